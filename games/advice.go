@@ -1,0 +1,48 @@
+package games
+
+// Level is how hard a bot thinks.
+type Level string
+
+// The levels of bot.
+const (
+	Random Level = "random"
+	Strong Level = "strong"
+	Master Level = "master"
+)
+
+// Advice is a bot's move with its reason.
+type Advice struct {
+	Move   string
+	Reason string // one sentence: "It takes the Rook for 40."
+}
+
+// Adviser is a State that a bot can play well. Its budgets count work, never
+// time, so the same dice give the same advice.
+type Adviser interface {
+	// Advise is given a copy of the state, and may spoil it.
+	Advise(Seat, Level, *Dice) Advice
+}
+
+// Advise chooses a move for a waiting seat from what that seat may know. The
+// dice are the bot's own, never the game's.
+func (g *Game) Advise(state State, seat Seat, level Level, dice *Dice) (Advice, error) {
+	seen, err := g.Copy(state)
+	if err != nil {
+		return Advice{}, err
+	}
+	if hidden, ok := seen.(Concealer); ok {
+		hidden.Redeal(seat, dice)
+	}
+	if adviser, ok := seen.(Adviser); ok {
+		return adviser.Advise(seat, level, dice), nil
+	}
+	return AnyMove(seen.Choices(seat), dice), nil
+}
+
+// AnyMove picks one of the listed moves at random.
+func AnyMove(choices Choices, dice *Dice) Advice {
+	if len(choices.Moves) == 0 {
+		return Advice{}
+	}
+	return Advice{Move: choices.Moves[dice.Roll(len(choices.Moves))-1], Reason: "It is as good as any."}
+}

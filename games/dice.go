@@ -1,0 +1,68 @@
+package games
+
+import "math/bits"
+
+// Dice is a game's only source of chance.
+type Dice struct {
+	source func(die) int
+	drawn  []int
+	state  uint64 // of seeded dice, which have no source
+}
+
+// die is what is being thrown: the numbers 1 to sides, or the faces listed.
+type die struct {
+	sides int
+	faces []int
+}
+
+func (d die) face(index int) int {
+	if d.faces != nil {
+		return d.faces[index]
+	}
+	return index + 1
+}
+
+// Seeded returns quick, repeatable dice that keep no account of their throws.
+// They are for bots and rehearsals, never for a real game.
+func Seeded(seed uint64) *Dice { return &Dice{state: seed} }
+
+// Roll returns a number from 1 to sides, each as likely as another.
+func (d *Dice) Roll(sides int) int { return d.draw(die{sides: sides}) }
+
+// Throw returns one of the faces, each as likely as another. A face listed
+// twice comes up twice as often.
+func (d *Dice) Throw(faces ...int) int { return d.draw(die{sides: len(faces), faces: faces}) }
+
+// Shuffle puts n things in a random order. From the last place down to the
+// second, each swaps with the place that a die of that many sides shows.
+func (d *Dice) Shuffle(n int, swap func(i, j int)) {
+	for i := n - 1; i > 0; i-- {
+		swap(i, d.Roll(i+1)-1)
+	}
+}
+
+// Drawn returns the values thrown since it was last called.
+func (d *Dice) Drawn() []int {
+	drawn := d.drawn
+	d.drawn = nil
+	return drawn
+}
+
+func (d *Dice) draw(thrown die) int {
+	if d.source == nil {
+		return thrown.face(d.scramble(thrown.sides))
+	}
+	value := d.source(thrown)
+	d.drawn = append(d.drawn, value)
+	return value
+}
+
+// scramble is the SplitMix64 generator, scaled to an index below n.
+func (d *Dice) scramble(n int) int {
+	d.state += 0x9e3779b97f4a7c15
+	z := d.state
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	index, _ := bits.Mul64(z^z>>31, uint64(n))
+	return int(index)
+}

@@ -1,0 +1,184 @@
+package gametest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"turnpost/games"
+)
+
+// prose is what people write around their moves. No game may take it for one.
+var prose = []string{
+	"Hi", "Thanks, Ana", "I may resign soon", "Good luck", "Sent from my iPhone", "ok", "yes", "no", "Bob",
+	"What a move that was", "Take care", "Best", "Cheers", "see you at 8", "Test of nerves, this", "?", "-", "",
+}
+
+var rubbish = []string{"zz99", "move", "= = =", "1 2 3 4 5 6 7 8 9 99999999999999999999", "\x00\xff", "名前", "\uE0FF"}
+
+// serverOptions are the names that the server reads before a game sees them.
+var serverOptions = []string{
+	"first", "deadline", "bank", "increment", "moves", "grace", "weekends", "private", "games", "match", "match_order",
+	"players", "level", "format", "rank", "round_order", "division", "up", "down", "phrase",
+}
+
+func checkDescription(t *testing.T, game *games.Game) {
+	t.Helper()
+	if slices.Contains([]string{game.Name, game.Title, game.Author, game.Summary, game.Primer, game.Rules}, "") || len(game.Commands) == 0 {
+		t.Error("the game's description is incomplete")
+	}
+	for _, option := range game.Options {
+		if slices.Contains(serverOptions, option.Name) {
+			t.Errorf("the option %q is the server's", option.Name)
+		}
+	}
+	for _, line := range prose {
+		if game.Recognise(line) != games.Prose {
+			t.Errorf("%q is taken for a move", line)
+		}
+	}
+}
+
+// inspect runs every check that does not advance the game.
+func (tb *table) inspect(mover games.Seat) {
+	other := games.Seat(tb.chance.Roll(len(tb.names)+1) - 2)
+	probes := tb.checkChoices(mover)
+	tb.checkRubbish(mover, probes)
+	for _, seat := range []games.Seat{mover, other} {
+		tb.checkView(seat)
+		seen := tb.look(tb.copy(), seat, probes)
+		if direct := describe(tb.state, seat); direct != seen.shown {
+			tb.failf("JSON changed what %d is shown:\n got %s\nwant %s", seat, seen.shown, direct)
+		}
+		tb.checkSecrets(seat, probes, seen)
+	}
+}
+
+// checkChoices tries a sample of the listed moves and replies, and returns the moves.
+func (tb *table) checkChoices(seat games.Seat) []string {
+	choices := tb.state.Choices(seat)
+	if len(choices.Moves) == 0 || choices.Ask == "" || len(choices.Replies) == 0 {
+		tb.failf("a waiting seat lacks moves, a question or replies: %+v", choices)
+	}
+	moves := slices.Clone(choices.Moves)
+	tb.chance.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	moves = moves[:min(len(moves), 8)]
+	if choices.Default != "" {
+		moves = append(moves, choices.Default)
+	}
+	for i, text := range moves {
+		moves[i] = tb.names.Fill(text)
+		if tb.game.Recognise(moves[i]) < games.Formed {
+			tb.failf("the listed move %q is not recognised", text)
+		}
+		if _, err := tb.copy().Play(games.Move{Seat: seat, Text: moves[i], Names: tb.names}, tb.chance); err != nil {
+			tb.failf("the listed move %q was refused: %v", text, err)
+		}
+	}
+	for _, reply := range choices.Replies {
+		first, _, _ := strings.Cut(tb.names.Fill(reply.Text), ";")
+		if _, err := tb.game.PlayFirst(tb.copy(), games.Move{Seat: seat, Names: tb.names}, tb.game.Alternatives(first), tb.chance); err != nil {
+			tb.failf("the ready-made reply %q was refused: %v", reply.Text, err)
+		}
+	}
+	return moves
+}
+
+// checkRubbish plays nonsense and damaged moves. Damage may leave a legal move,
+// but whatever is refused must change nothing.
+func (tb *table) checkRubbish(mover games.Seat, moves []string) {
+	damaged := moves[0][:tb.chance.Roll(len(moves[0]))-1]
+	nonsense := rubbish[tb.chance.Roll(len(rubbish))-1]
+	before := tb.save(tb.state)
+	for _, text := range []string{nonsense, damaged, damaged + "9", moves[0] + " " + nonsense, moves[0]} {
+		seat := mover
+		if text == moves[0] {
+			seat = games.Seat(tb.chance.Roll(len(tb.names)) - 1)
+		}
+		state, dice := tb.copy(), tb.record.Proof.Dice(0)
+		tb.game.Recognise(text)
+		_, err := state.Play(games.Move{Seat: seat, Text: text, Names: tb.names}, dice)
+		var refusal games.Refusal
+		switch {
+		case err == nil && text != nonsense:
+		case !errors.As(err, &refusal):
+			tb.failf("%q gave %v, not a refusal", text, err)
+		case !bytes.Equal(before, tb.save(state)) || len(dice.Drawn()) > 0:
+			tb.failf("%q was refused, yet changed the game or threw dice", text)
+		}
+	}
+}
+
+func (tb *table) checkView(seat games.Seat) {
+	view := tb.state.View(seat)
+	if view.Board == "" && len(view.Table) == 0 && len(view.Lines) == 0 {
+		tb.failf("seat %d is shown nothing", seat)
+	}
+	for line := range strings.SplitSeq(view.Board, "\n") {
+		if len(line) > 72 || strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' }) {
+			tb.failf("the board is not ASCII within 72 columns: %q", line)
+		}
+	}
+	if !tb.state.Status().Waits(seat) && len(tb.state.Choices(seat).Moves) > 0 {
+		tb.failf("seat %d has moves but is not waited for", seat)
+	}
+}
+
+// sight is all that reaches one seat.
+type sight struct {
+	shown    string
+	refusals []string
+	previews []string
+}
+
+func describe(state games.State, seat games.Seat) string {
+	return fmt.Sprintf("%+v\n%+v\n%+v", state.Status(), state.View(seat), state.Choices(seat))
+}
+
+// look gathers what a seat is shown, and what it learns by trying moves.
+func (tb *table) look(state games.State, seat games.Seat, probes []string) sight {
+	seen := sight{shown: describe(state, seat)}
+	if seat == games.Spectator || !tb.game.Hidden {
+		return seen
+	}
+	fresh := func() games.State {
+		copied, err := tb.game.Copy(state)
+		if err != nil {
+			tb.failf("copy: %v", err)
+		}
+		return copied
+	}
+	for _, text := range probes[:min(len(probes), 2)] {
+		move := games.Move{Seat: seat, Text: text, Names: tb.names}
+		_, err := fresh().Play(move, games.Seeded(1))
+		seen.refusals = append(seen.refusals, fmt.Sprint(err))
+		if previewer, ok := fresh().(games.Previewer); ok {
+			view, notes, err := previewer.Preview(move)
+			seen.previews = append(seen.previews, fmt.Sprintf("%+v %v %v", view, notes, err))
+		}
+	}
+	return seen
+}
+
+// checkSecrets changes all that a seat must not know. What it sees must stay the
+// same, and so must what its bot is given.
+func (tb *table) checkSecrets(seat games.Seat, probes []string, seen sight) {
+	if _, conceals := tb.state.(games.Concealer); conceals != tb.game.Hidden {
+		tb.failf("a game's states are Concealers exactly if it is Hidden")
+	}
+	if !tb.game.Hidden {
+		return
+	}
+	changed, original := tb.copy(), tb.copy()
+	changed.(games.Concealer).Redeal(seat, tb.chance)
+	tb.same(fmt.Sprintf("a secret shows to seat %d", seat), tb.look(changed, seat, probes), seen)
+
+	changed.(games.Concealer).Redeal(seat, games.Seeded(2))
+	original.(games.Concealer).Redeal(seat, games.Seeded(2))
+	if a, b := tb.save(changed), tb.save(original); !bytes.Equal(a, b) {
+		tb.failf("a secret survives Redeal for seat %d:\n%s\n%s", seat, a, b)
+	}
+}

@@ -1,0 +1,107 @@
+package games
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Record is a game written down. docs/records.md describes the text form.
+type Record struct {
+	Game       string
+	Players    []string  // those who began it; a late joiner first appears with a move
+	Settings   []Setting // "first" among them
+	Round      int
+	Tournament bool
+	Carried    []string // by seat
+	Seed       string
+	Proof      Proof
+	Entries    []Entry
+
+	lines map[string]int // where a parsed record's headings stand, by keyword or option
+}
+
+// Entry is one line of play: dice, a move, a result or a comment.
+type Entry struct {
+	Dice    []int
+	Player  string
+	Move    string
+	Ending  string // of a result that the rules did not reach by themselves
+	Winners []string
+	Comment string
+
+	line int
+}
+
+// String writes the record in the form that ParseRecord reads.
+func (r Record) String() string {
+	var text strings.Builder
+	line := func(words ...string) { text.WriteString(strings.Join(words, " ") + "\n") }
+	line("game", r.Game)
+	line("players", strings.Join(r.Players, " "))
+	for _, setting := range r.Settings {
+		line("option", setting.String())
+	}
+	if r.Round > 1 {
+		line("round", strconv.Itoa(r.Round))
+	}
+	if r.Tournament {
+		line("tournament")
+	}
+	for seat, carried := range r.Carried {
+		if carried != "" {
+			line("carry", r.Players[seat], carried)
+		}
+	}
+	if r.Seed != "" {
+		line("seed", r.Seed)
+	}
+	text.WriteString(r.Proof.lines())
+	for _, entry := range r.Entries {
+		line(entry.String())
+	}
+	return text.String()
+}
+
+func (p Proof) lines() string {
+	if len(p.Secrets) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("number %d\n", p.Number)
+	for _, secret := range p.Secrets {
+		text += "commitment " + secret.Commitment
+		if secret.After > 0 {
+			text += fmt.Sprintf(" after %d", secret.After)
+		}
+		text += "\n"
+		if secret.Value != nil {
+			text += fmt.Sprintf("secret %x\n", secret.Value)
+		}
+	}
+	for _, addition := range p.Additions {
+		text += "addition " + addition + "\n"
+	}
+	return text
+}
+
+// dicePerLine keeps a shuffle's values within the width of a mail.
+const dicePerLine = 18
+
+func (e Entry) String() string {
+	switch {
+	case len(e.Dice) > 0:
+		var text strings.Builder
+		for i, value := range e.Dice {
+			if i%dicePerLine == 0 {
+				text.WriteString("\ndice")
+			}
+			text.WriteString(" " + strconv.Itoa(value))
+		}
+		return text.String()[1:]
+	case e.Player != "":
+		return e.Player + ": " + e.Move
+	case e.Ending != "":
+		return strings.Join(append([]string{"result", strings.ReplaceAll(e.Ending, " ", "-")}, e.Winners...), " ")
+	}
+	return "# " + e.Comment
+}
