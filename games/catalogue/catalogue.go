@@ -1,0 +1,20 @@
+// Package catalogue lists the games that a server hosts.
+package catalogue
+
+import "turnpost/games"
+
+// all has one line for each game, in the order in which they are shown.
+var all = []*games.Game{}
+
+// All returns every game.
+func All() []*games.Game { return all }
+
+// Find returns the game that goes by a name, or nil.
+func Find(name string) *games.Game {
+	for _, game := range all {
+		if game.Answers(name) {
+			return game
+		}
+	}
+	return nil
+}
