@@ -34,7 +34,7 @@ linters:
         store:
           files: ["**/store/**", "!$test"]
           deny:
-            - {pkg: turnpost/games, desc: the store knows no rules}
+            - {pkg: turnpost/games/, desc: the store knows no rules}
             - {pkg: turnpost/mail, desc: the store knows no mail}
             - {pkg: turnpost/templates, desc: the store knows no templates}
             - {pkg: turnpost/internal, desc: the store knows no server}

@@ -27,6 +27,12 @@ type Game struct {
 	// Hidden marks a game in which a seat may know what another does not.
 	// Its states are Concealers.
 	Hidden bool
+	// Overt marks a Hidden game whose moves are all the same seen whole, so
+	// that a conditional move can answer one.
+	Overt bool
+	// Refereed marks a game in which "first" names a role, which stays with
+	// one player through a match.
+	Refereed bool
 	// Joinable marks a game that takes the move Join while it runs.
 	Joinable bool
 	// WinnerStarts gives the first turn of a rematch to the last winner.

@@ -12,10 +12,10 @@ import (
 
 // Proof is what a game's throws are worked out from. docs/dice.md has the recipe.
 type Proof struct {
-	Number    int64    // the game's number
-	Additions []string // what the players added, each a line of text
+	Number    int64    `json:"number"`              // the game's number
+	Additions []string `json:"additions,omitempty"` // what the players added, each a line of text
 	// Secrets holds one secret, and one more for each restored backup.
-	Secrets []Secret
+	Secrets []Secret `json:"secrets"`
 }
 
 // Secret is the server's part of the throws from one draw onwards.

@@ -113,17 +113,17 @@ func Refusef(format string, args ...any) error {
 type Status struct {
 	// Turn rises whenever deadlines should restart. It stays the same through
 	// the steps that one mail may hold, and while sealed orders come in.
-	Turn    int
-	Waiting []Seat
-	Scores  []int  // by seat, in the game's own count
-	Out     []Seat // those who have left or been eliminated
+	Turn    int    `json:"turn,omitempty"`
+	Waiting []Seat `json:"waiting,omitempty"`
+	Scores  []int  `json:"scores,omitempty"` // by seat, in the game's own count
+	Out     []Seat `json:"out,omitempty"`    // those who have left or been eliminated
 	// Disputed is set while only an admin's ruling can settle the game.
-	Disputed bool
+	Disputed bool `json:"disputed,omitempty"`
 
-	Over    bool
-	Ending  string // a word or two: "king taken", "resignation", "time", "draw"
-	Winners []Seat // none in a draw
-	Places  []int  // by seat, from 1; equals share a place
+	Over    bool   `json:"over,omitempty"`
+	Ending  string `json:"ending,omitempty"`  // a word or two: "king taken", "resignation", "time", "draw"
+	Winners []Seat `json:"winners,omitempty"` // none in a draw
+	Places  []int  `json:"places,omitempty"`  // by seat, from 1; equals share a place
 }
 
 // The endings that all games share.
