@@ -1,0 +1,132 @@
+package store
+
+import "time"
+
+// Standing says whether we write to a member.
+type Standing string
+
+// The standings of a member.
+const (
+	Active    Standing = "active"
+	Stranger  Standing = "stranger" // named by somebody else, and yet to answer
+	Stopped   Standing = "stopped"  // asked for no more mail
+	Dead      Standing = "dead"     // the address does not exist
+	Forgotten Standing = "forgotten"
+)
+
+// Member is a person known to the club.
+type Member struct {
+	ID        int64
+	Address   string // in lower case
+	Handle    string
+	Name      string
+	Standing  Standing
+	Zone      string // empty until it is set or guessed
+	Joined    time.Time
+	DigestDue time.Time // zero unless the member takes a digest
+	Profile
+}
+
+// Profile holds a member's choices and allowances. Times of day are minutes after midnight.
+type Profile struct {
+	NameChosen bool     `json:"name_chosen,omitempty"`
+	QuietFrom  int      `json:"quiet_from,omitempty"`
+	QuietUntil int      `json:"quiet_until,omitempty"`
+	DigestAt   int      `json:"digest_at,omitempty"`
+	TextOnly   bool     `json:"text_only,omitempty"`
+	Organiser  bool     `json:"organiser,omitempty"`
+	Blocked    []string `json:"blocked,omitempty"` // addresses
+	// Approached is set once a stranger has had their one invitation.
+	Approached bool `json:"approached,omitempty"`
+	// Unreached is set while the member's clocks are stopped because mail to or from them went astray.
+	Unreached bool `json:"unreached,omitempty"`
+	// LastMail is the Message-ID of the member's latest proven mail.
+	LastMail string `json:"last_mail,omitempty"`
+	// Idle counts their mails in a row that held no command.
+	Idle        int   `json:"idle,omitempty"`
+	Mails       Tally `json:"mails,omitzero"`
+	Invitations Tally `json:"invitations,omitzero"`
+}
+
+// Tally counts something within one hour or one day.
+type Tally struct {
+	Period int64 `json:"period"`
+	Count  int   `json:"count"`
+}
+
+// Take counts one more, unless the present period has had its limit. A limit of 0 is none.
+func (t *Tally) Take(now time.Time, period time.Duration, limit int) bool {
+	if present := now.Unix() / int64(period.Seconds()); present != t.Period {
+		*t = Tally{Period: present}
+	}
+	if limit > 0 && t.Count >= limit {
+		return false
+	}
+	t.Count++
+	return true
+}
+
+const (
+	memberColumns = "address, handle, name, standing, zone, joined, digest_due, profile"
+	selectMember  = "SELECT " + memberColumns + ", id FROM members "
+)
+
+var (
+	insertMember = insertion("members", memberColumns)
+	updateMember = "UPDATE members SET " + assignments(memberColumns) + " WHERE id = ?"
+)
+
+func (m *Member) values() []any {
+	return []any{&m.Address, &m.Handle, &m.Name, &m.Standing, &m.Zone, moment{&m.Joined}, moment{&m.DigestDue}, pack(&m.Profile)}
+}
+
+func (m *Member) fields() []any { return append(m.values(), &m.ID) }
+
+// Member finds a member by number.
+func (tx *Tx) Member(id int64) (Member, bool) {
+	return first(tx, (*Member).fields, selectMember+"WHERE id = ?", id)
+}
+
+// MemberAt finds the member with an address, given in lower case.
+func (tx *Tx) MemberAt(address string) (Member, bool) {
+	return first(tx, (*Member).fields, selectMember+"WHERE address = ?", address)
+}
+
+// MemberCalled finds the member with a handle, given in lower case.
+func (tx *Tx) MemberCalled(handle string) (Member, bool) {
+	return first(tx, (*Member).fields, selectMember+"WHERE handle = ?", handle)
+}
+
+// Members lists by handle all but strangers and the forgotten.
+func (tx *Tx) Members() []Member {
+	return list(tx, (*Member).fields, selectMember+"WHERE standing NOT IN ('stranger', 'forgotten') ORDER BY handle")
+}
+
+// DigestsDue lists the members whose digest is due.
+func (tx *Tx) DigestsDue(now time.Time) []int64 {
+	return list(tx, only[int64], "SELECT id FROM members WHERE digest_due > 0 AND digest_due <= ?", millis(now))
+}
+
+// SaveMember writes a member, and numbers a new one.
+func (tx *Tx) SaveMember(m *Member) {
+	if m.ID == 0 {
+		m.ID = tx.exec(insertMember, m.values()...).id
+		return
+	}
+	tx.exec(updateMember, m.fields()...)
+}
+
+// SaveProfile writes the profile alone, which is quicker and changes with every mail.
+func (tx *Tx) SaveProfile(m *Member) {
+	tx.exec("UPDATE members SET profile = ? WHERE id = ?", pack(&m.Profile), m.ID)
+}
+
+// Erase removes the mail that is kept under an address, and what a member said in chat.
+func (tx *Tx) Erase(m *Member) {
+	tx.exec("DELETE FROM tokens WHERE address = ?", m.Address)
+	tx.exec("DELETE FROM held WHERE address = ?", m.Address)
+	tx.exec("DELETE FROM outbox WHERE address = ?", m.Address)
+	tx.exec("DELETE FROM pauses WHERE member = ?", m.ID)
+	tx.exec(`UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat'
+		AND (game, seat) IN (SELECT game, seat FROM seats WHERE member = ?)`, m.ID)
+}

@@ -1,0 +1,81 @@
+package store
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+)
+
+// Migrations are only ever appended: a released one never changes.
+//
+//go:embed migrations/*.sql
+var embedded embed.FS
+
+func (s *Store) migrate(now time.Time) error {
+	migrations, err := fs.Sub(embedded, "migrations")
+	if err != nil {
+		return err
+	}
+	return s.apply(migrations, now)
+}
+
+func (s *Store) apply(migrations fs.FS, now time.Time) error {
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db, migrations)
+	if err != nil {
+		return err
+	}
+	sources := provider.ListSources()
+	latest := sources[len(sources)-1].Version
+
+	// A command may be run just as the daemon starts, and only one may migrate.
+	lock := flock.New(s.path + ".migration")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	version, err := s.version()
+	switch {
+	case err != nil:
+		return err
+	case version > latest:
+		return fmt.Errorf("it is from a newer release (format %d; this release knows up to %d), and has not been touched", version, latest)
+	case version > 0 && version < latest:
+		if err := s.Backup(fmt.Sprintf("%s.format-%d", s.path, version)); err != nil {
+			return fmt.Errorf("back up before migrating: %w", err)
+		}
+	}
+	if _, err := s.db.Exec("PRAGMA journal_mode = WAL"); err != nil {
+		return err
+	}
+	if version < latest {
+		if _, err := provider.Up(context.Background()); err != nil {
+			return err
+		}
+	}
+	var begun bool
+	if err := s.db.QueryRow("SELECT count(*) FROM server").Scan(&begun); err != nil || begun {
+		return err
+	}
+	_, err = s.db.Exec("INSERT INTO server (id, created) VALUES (1, ?)", millis(now))
+	return err
+}
+
+// version reads the database's format without writing to it. A new one has 0.
+func (s *Store) version() (version int64, err error) {
+	var tables, ours int
+	err = s.db.QueryRow("SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM sqlite_schema").Scan(&tables, &ours)
+	switch {
+	case err != nil || tables == 0:
+		return 0, err
+	case ours == 0:
+		return 0, fmt.Errorf("it belongs to another program, and has not been touched")
+	}
+	err = s.db.QueryRow("SELECT coalesce(max(version_id), 0) FROM goose_db_version").Scan(&version)
+	return version, err
+}

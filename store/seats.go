@@ -1,0 +1,125 @@
+package store
+
+import (
+	"strconv"
+	"time"
+
+	"turnpost/games"
+)
+
+// Seat is one player's place in one game.
+type Seat struct {
+	Member int64 // 0 for a bot
+	// Thinking is set while a bot owes a move here, its own or a silent player's.
+	Thinking bool
+	// Vacant offers the seat to a substitute.
+	Vacant bool
+	// Told is the last entry that the player has been mailed.
+	Told int
+	// Started is when the turn's mail left, and Noticed when the last notice did.
+	Started, Noticed time.Time
+	// Wake is no later than the next time that this seat's clock needs attention.
+	Wake time.Time
+	SeatDetails
+}
+
+// SeatDetails is the part of a seat that no query looks into.
+type SeatDetails struct {
+	Bot      games.Level `json:"bot,omitempty"`
+	Invited  bool        `json:"invited,omitempty"` // and yet to accept
+	First    bool        `json:"first,omitempty"`
+	Late     bool        `json:"late,omitempty"`     // joined a running game
+	Addition string      `json:"addition,omitempty"` // to the dice, until the game starts
+	Carried  string      `json:"carried,omitempty"`
+
+	Bank      time.Duration `json:"bank,omitempty"` // left at the start of this turn
+	Turns     int           `json:"turns,omitempty"`
+	Extension time.Duration `json:"extension,omitempty"` // for this turn
+	Reminders int           `json:"reminders,omitempty"` // sent for this turn
+	Warned    bool          `json:"warned,omitempty"`    // the last notice has been queued
+	Timeouts  int           `json:"timeouts,omitempty"`  // in a row
+
+	// Draw and Takeback are the entries in which this seat offered or agreed to one.
+	Draw       int         `json:"draw,omitempty"`
+	Takeback   int         `json:"takeback,omitempty"`
+	Conditions []Condition `json:"conditions,omitempty"`
+}
+
+// Condition is a line of play left in advance: the opponent's move, the reply
+// to it, their next move, and so on.
+type Condition struct {
+	Moves []string `json:"moves"`
+	Met   bool     `json:"met,omitempty"` // the opponent has made the first of them
+}
+
+const (
+	seatColumns = "thinking, vacant, told, started, noticed, wake, details"
+	selectSeats = "SELECT " + seatColumns + ", member FROM seats WHERE game = ? ORDER BY seat"
+)
+
+var (
+	insertSeat = insertion("seats", seatColumns+", member, game, seat")
+	updateSeat = "UPDATE seats SET " + assignments(seatColumns) + " WHERE game = ? AND seat = ?"
+)
+
+func (s *Seat) values() []any {
+	return []any{&s.Thinking, &s.Vacant, &s.Told, moment{&s.Started}, moment{&s.Noticed}, moment{&s.Wake}, pack(&s.SeatDetails)}
+}
+
+func (s *Seat) fields() []any { return append(s.values(), &s.Member) }
+
+func (tx *Tx) insertSeats(g *Game) {
+	for i := range g.Seats {
+		tx.exec(insertSeat, append(g.Seats[i].fields(), g.Number, i)...)
+	}
+}
+
+func (tx *Tx) updateSeats(g *Game) {
+	for i := range g.Seats {
+		tx.exec(updateSeat, append(g.Seats[i].values(), g.Number, i)...)
+	}
+}
+
+// occupants sums up who sits where, in a form that can be compared.
+func occupants(seats []Seat) string {
+	var text []byte
+	for _, seat := range seats {
+		text = append(strconv.AppendInt(text, seat.Member, 10), ' ')
+	}
+	return string(text)
+}
+
+// Waking lists the games with a clock that needs attention.
+func (tx *Tx) Waking(now time.Time) []int64 {
+	return tx.numbers("SELECT DISTINCT game FROM seats INDEXED BY seats_wake WHERE wake > 0 AND wake <= ? ORDER BY game", millis(now))
+}
+
+// Thinking lists the games in which a bot owes a move.
+func (tx *Tx) Thinking() []int64 {
+	return tx.numbers("SELECT DISTINCT game FROM seats INDEXED BY seats_thinking WHERE thinking")
+}
+
+// Vacancies lists the games with a seat for a substitute.
+func (tx *Tx) Vacancies() []int64 {
+	return tx.numbers("SELECT DISTINCT game FROM seats INDEXED BY seats_vacant WHERE vacant")
+}
+
+// Start is a clock that waits for a mail to leave.
+type Start struct {
+	Game   int64      `json:"game"`
+	Seat   games.Seat `json:"seat"`
+	Turn   int        `json:"turn"`
+	Wake   time.Time  `json:"wake,omitzero"`
+	Notice bool       `json:"notice,omitempty"` // it is the grace that starts
+}
+
+// StartClock starts a clock, unless it has been started or its turn has passed.
+func (tx *Tx) StartClock(s Start, now time.Time) {
+	const open = ` AND game = ?3 AND seat = ?4 AND EXISTS (SELECT 1 FROM games, json_each(status, '$.waiting')
+		WHERE number = ?3 AND turn = ?5 AND value = ?4)`
+	query := "UPDATE seats SET started = ?1, wake = ?2 WHERE started = 0" + open
+	if s.Notice {
+		query = "UPDATE seats SET noticed = ?1, wake = ?2 WHERE noticed = 0" + open
+	}
+	tx.exec(query, millis(now), millis(s.Wake), s.Game, s.Seat, s.Turn)
+}

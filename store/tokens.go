@@ -1,0 +1,41 @@
+package store
+
+import "time"
+
+// Token is what we remember of a mail that we sent.
+type Token struct {
+	Token   string
+	Address string // its reader
+	Issued  time.Time
+	Held    int64 // the mail that it asks to have confirmed, or 0
+	Shown   []Shown
+	Echo    []byte // a fingerprint of its text
+}
+
+// Shown is a game as one of our mails showed it.
+type Shown struct {
+	Game    int64 `json:"g"`
+	Turn    int   `json:"t,omitempty"`
+	Entries int   `json:"e,omitempty"`
+}
+
+const tokenColumns = "token, address, issued, held, shown, echo"
+
+var insertToken = insertion("tokens", tokenColumns)
+
+func (t *Token) fields() []any {
+	return []any{&t.Token, &t.Address, moment{&t.Issued}, &t.Held, pack(&t.Shown), &t.Echo}
+}
+
+// AddToken remembers a mail.
+func (tx *Tx) AddToken(t Token) { tx.exec(insertToken, t.fields()...) }
+
+// Token finds what we remember of a mail.
+func (tx *Tx) Token(token string) (Token, bool) {
+	return first(tx, (*Token).fields, "SELECT "+tokenColumns+" FROM tokens WHERE token = ?", token)
+}
+
+// PruneTokens forgets the mails from before a time.
+func (tx *Tx) PruneTokens(before time.Time) {
+	tx.exec("DELETE FROM tokens WHERE issued < ?", millis(before))
+}

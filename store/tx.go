@@ -1,0 +1,153 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"runtime/debug"
+)
+
+// session is one connection with its prepared statements. Parsing SQL would
+// otherwise cost more than running it.
+type session struct {
+	conn       *sql.Conn
+	statements map[string]*sql.Stmt
+}
+
+func (s *session) open(db *sql.DB) (err error) {
+	if s.conn == nil {
+		s.statements = map[string]*sql.Stmt{}
+		s.conn, err = db.Conn(context.Background())
+	}
+	return err
+}
+
+func (s *session) close() {
+	for _, statement := range s.statements {
+		statement.Close()
+	}
+	if s.conn != nil {
+		s.conn.Close()
+	}
+}
+
+// Tx is a transaction. Like a bufio.Writer it keeps its first failure: after
+// one, every query finds nothing and changes nothing, and the transaction is
+// rolled back and returns that failure. Its methods therefore return no errors.
+type Tx struct {
+	*session
+	err error
+}
+
+// Fail dooms the transaction, unless err is nil.
+func (tx *Tx) Fail(err error) {
+	if tx.err == nil {
+		tx.err = err
+	}
+}
+
+// Try runs work that may fail, even by a panic, without harm to the rest of the
+// transaction. If the database itself is Unavailable, the whole is doomed.
+func (tx *Tx) Try(work func(*Tx) error) error {
+	tx.exec("SAVEPOINT attempt")
+	if tx.err != nil {
+		return tx.err
+	}
+	err := (&Tx{session: tx.session}).run(work)
+	if Unavailable(err) {
+		tx.Fail(err)
+	} else if err != nil {
+		tx.exec("ROLLBACK TO attempt")
+	}
+	tx.exec("RELEASE attempt")
+	return err
+}
+
+// run returns the transaction's own failure first, since whatever else went
+// wrong may have followed from it.
+func (tx *Tx) run(work func(*Tx) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+		if tx.err != nil {
+			err = tx.err
+		}
+	}()
+	if tx.err != nil {
+		return tx.err
+	}
+	return work(tx)
+}
+
+func (tx *Tx) prepare(query string) *sql.Stmt {
+	if tx.err != nil {
+		return nil
+	}
+	statement, known := tx.statements[query]
+	if !known {
+		if statement, tx.err = tx.conn.PrepareContext(context.Background(), query); tx.err != nil {
+			return nil
+		}
+		tx.statements[query] = statement
+	}
+	return statement
+}
+
+// change is what a statement did.
+type change struct{ rows, id int64 }
+
+func (tx *Tx) exec(query string, args ...any) (did change) {
+	statement := tx.prepare(query)
+	if statement == nil {
+		return did
+	}
+	result, err := statement.Exec(args...)
+	if err != nil {
+		tx.Fail(fmt.Errorf("%.40s: %w", query, err))
+		return did
+	}
+	// The driver has both numbers at hand, and never fails to give them.
+	did.rows, _ = result.RowsAffected()
+	did.id, _ = result.LastInsertId()
+	return did
+}
+
+// list runs a query, and scans each row into the places that fields names.
+func list[T any](tx *Tx, fields func(*T) []any, query string, args ...any) []T {
+	statement := tx.prepare(query)
+	if statement == nil {
+		return nil
+	}
+	rows, err := statement.Query(args...)
+	if err != nil {
+		tx.Fail(fmt.Errorf("%.40s: %w", query, err))
+		return nil
+	}
+	defer rows.Close()
+	var found []T
+	for rows.Next() {
+		found = append(found, *new(T))
+		tx.Fail(rows.Scan(fields(&found[len(found)-1])...))
+	}
+	if tx.Fail(rows.Err()); tx.err != nil {
+		return nil
+	}
+	return found
+}
+
+// first is list for a query of at most one row.
+func first[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (row T, ok bool) {
+	if found := list(tx, fields, query, args...); len(found) > 0 {
+		return found[0], true
+	}
+	return row, false
+}
+
+// only is the fields of a row with one column.
+func only[T any](value *T) []any { return []any{value} }
+
+func (tx *Tx) count(query string, args ...any) int {
+	n, _ := first(tx, only[int], query, args...)
+	return n
+}
