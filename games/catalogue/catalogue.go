@@ -1,10 +1,15 @@
 // Package catalogue lists the games that a server hosts.
 package catalogue
 
-import "turnpost/games"
+import (
+	"turnpost/games"
+	"turnpost/games/chyahtz"
+)
 
 // all has one line for each game, in the order in which they are shown.
-var all = []*games.Game{}
+var all = []*games.Game{
+	chyahtz.Game,
+}
 
 // All returns every game.
 func All() []*games.Game { return all }

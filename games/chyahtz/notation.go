@@ -1,0 +1,236 @@
+package chyahtz
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+)
+
+const anywhere = -1
+
+// pattern is what a written move says. The zero value of a kind leaves it open.
+type pattern struct {
+	piece      kind
+	file, rank int // of the square left, or anywhere
+	to         square
+	promotion  kind
+	captures   bool
+}
+
+func (p pattern) fits(m move) bool {
+	return m.to == p.to && p.starts(m.from, m.piece) &&
+		(p.promotion == m.promotion || p.promotion == none && m.promotion == queen) &&
+		(!p.captures || m.taken != none)
+}
+
+func (p pattern) starts(from square, k kind) bool {
+	return (p.piece == none || p.piece == k) &&
+		(p.file == anywhere || p.file == from.file()) && (p.rank == anywhere || p.rank == from.rank())
+}
+
+// fitting returns the moves that any of the readings could mean.
+func fitting(moves []move, readings ...pattern) (fit []move) {
+	for _, m := range moves {
+		if slices.ContainsFunc(readings, func(p pattern) bool { return p.fits(m) }) {
+			fit = append(fit, m)
+		}
+	}
+	return fit
+}
+
+// written is a move's text taken apart.
+type written struct {
+	// readings has two entries where a leading b may be a Bishop or a file.
+	readings []pattern
+	// castleFile is where the King lands, if the text is "O-O" or "O-O-O".
+	castleFile int
+}
+
+var (
+	decoration = regexp.MustCompile(`^\d{1,3} ?\.[. ]*|(?: ?e\.?p\.?)?[+#!?. ]*$`)
+	algebraic  = regexp.MustCompile(`^([pnbrkq]??)([a-h]?)([1-8]?) ?([-x:]|to|takes)? ?([a-h])([1-8])(?: ?[=/(]? ?([nbrq])\)?)?$`)
+	inWords    = regexp.MustCompile(`^(pawn|knight|bishop|rook|king|queen) (to |takes |[a-h][1-8] (?:to|takes) )`)
+	offBoard   = regexp.MustCompile(`^[nbrkq]?(?:[a-h][0-9][-x]?|[a-h]?x)?(?:[a-h][09]|i[1-8])$|^[a-h][09][-x]?[a-h][1-8]$|^[a-h]?x?[a-h][1-8]=[a-z]*$`)
+	figurines  = strings.NewReplacer("♙", "p", "♘", "n", "♗", "b", "♖", "r", "♔", "k", "♕", "q",
+		"♟", "p", "♞", "n", "♝", "b", "♜", "r", "♚", "k", "♛", "q", "×", "x")
+	castleFiles = map[string]int{
+		"o-o": 6, "0-0": 6, "castle kingside": 6, "castle short": 6,
+		"o-o-o": 2, "0-0-0": 2, "castle queenside": 2, "castle long": 2,
+	}
+)
+
+// undecorated strips a folded move of its number, its comment marks and "e.p.".
+func undecorated(text string) string {
+	text = decoration.ReplaceAllString(figurines.Replace(text), "")
+	if words := inWords.FindStringSubmatch(text); words != nil {
+		k := slices.IndexFunc(kindNames[:], func(name string) bool { return strings.EqualFold(name, words[1]) })
+		return strings.ToLower(kindLetters[k:k+1]) + text[len(words[1])+1:]
+	}
+	return text
+}
+
+func parseMove(text string) (written, bool) {
+	if file, ok := castleFiles[text]; ok {
+		return written{castleFile: file}, true
+	}
+	parts := algebraic.FindStringSubmatch(text)
+	if parts == nil || parts[1]+parts[2] == "" && parts[3]+parts[4] != "" {
+		return written{}, false
+	}
+	p := pattern{
+		piece: kindOf(parts[1]), file: offset(parts[2], 'a'), rank: offset(parts[3], '1'),
+		to:        squareAt(offset(parts[5], 'a'), offset(parts[6], '1')),
+		promotion: kindOf(parts[7]), captures: slices.Contains([]string{"x", ":", "takes"}, parts[4]),
+	}
+	if p.piece != none {
+		return written{readings: []pattern{p}}, true
+	}
+	asBishop := p
+	asBishop.piece, asBishop.file = bishop, anywhere
+	if p.rank == anywhere {
+		p.piece = pawn
+	}
+	switch {
+	case p.file == anywhere:
+		p.file = p.to.file()
+	case parts[2] == "b" && p.rank == anywhere && !p.captures && p.promotion == none:
+		p = asBishop
+	case parts[2] == "b":
+		return written{readings: []pattern{p, asBishop}}, true
+	}
+	return written{readings: []pattern{p}}, true
+}
+
+func kindOf(letter string) kind { return kind(strings.Index(kindLetters, strings.ToUpper(letter))) }
+
+func offset(letter string, first byte) int {
+	if letter == "" {
+		return anywhere
+	}
+	return int(letter[0] - first)
+}
+
+// meanings returns the readings that make sense in a position.
+func (w written) meanings(p *position) []pattern {
+	if w.castleFile != 0 {
+		home := homeRank(p.mover)
+		return []pattern{{piece: king, file: 4, rank: home, to: squareAt(w.castleFile, home)}}
+	}
+	first := w.readings[0]
+	if len(w.readings) == 1 || first.rank == anywhere {
+		return w.readings
+	}
+	// "b2c3" names two squares, unless b2 is not the mover's and a rank is
+	// needed to tell two Bishops apart.
+	rivals := attacks(p.mover, bishop, first.to, p.occupied()) & p.pieces(p.mover, bishop)
+	if rivals.count() > 1 && !p.bySide[p.mover].has(squareAt(first.file, first.rank)) {
+		return w.readings[1:]
+	}
+	return w.readings[:1]
+}
+
+// spell writes a move in the shortest algebraic form that Play reads, in any
+// letter case, as that one of the legal moves.
+func spell(m move, legal []move) string {
+	if m.manner == castling {
+		if m.to > m.from {
+			return "O-O"
+		}
+		return "O-O-O"
+	}
+	from, rest := m.from.String(), m.to.String()
+	if m.taken != none {
+		rest = "x" + rest
+	}
+	if m.promotion != none {
+		rest += "=" + kindLetters[m.promotion:m.promotion+1]
+	}
+	startsWithB := func(m move) bool { return m.piece == bishop || m.piece == pawn && m.from.file() == 1 }
+	var twin, twinOnFile, caseMatters bool
+	for _, other := range legal {
+		if other.to == m.to && other.from != m.from {
+			twin = twin || other.piece == m.piece
+			twinOnFile = twinOnFile || other.piece == m.piece && other.from.file() == m.from.file()
+			caseMatters = caseMatters || other.piece != m.piece && m.taken != none && startsWithB(m) && startsWithB(other)
+		}
+	}
+	letter := kindLetters[m.piece : m.piece+1]
+	switch {
+	case m.piece == pawn && caseMatters:
+		return from + rest
+	case m.piece == pawn && m.taken != none:
+		return from[:1] + rest
+	case m.piece == pawn:
+		return rest
+	case twinOnFile, caseMatters:
+		return letter + from + rest
+	case twin:
+		return letter + from[:1] + rest
+	}
+	return letter + rest
+}
+
+func spellAll(moves, legal []move) []string {
+	spelt := make([]string, len(moves))
+	for i, m := range moves {
+		spelt[i] = spell(m, legal)
+	}
+	return spelt
+}
+
+// order is a line that a player typed, taken apart.
+type order struct {
+	form  games.Form
+	word  string // pass, resign or timeout
+	dice  []namedDie
+	move  written
+	doubt string // what to say of a near miss
+}
+
+const (
+	longestLine = 60
+	pass        = "pass"
+	howToMove   = `Write a move as "e4", "Nf3" or "e2e4", with files a to h and ranks 1 to 8.`
+	howToReroll = `Name each die by colour and the face shown, as in "reroll r1 g2 g2", or write "reroll red", "reroll green" or "reroll all".`
+)
+
+func parse(text string) order {
+	if len(text) > longestLine {
+		return order{}
+	}
+	text = strings.TrimRight(strings.Join(strings.Fields(games.Fold(text)), " "), ".!")
+	if text == pass || text == games.Resign || text == games.Timeout {
+		return order{form: games.Formed, word: text}
+	}
+	if rest, ok := cutReroll(text); ok {
+		if named, ok := parseDice(rest); ok {
+			return order{form: games.Formed, dice: named}
+		}
+		if looksLikeDice.MatchString(rest) {
+			return order{form: games.NearMiss, doubt: howToReroll}
+		}
+	}
+	if verb, rest, _ := strings.Cut(text, " "); misspeltReroll.MatchString(verb) {
+		if _, ok := parseDice(rest); ok {
+			return order{form: games.NearMiss, doubt: `Did you mean "reroll ` + rest + `"?`}
+		}
+	}
+	text = undecorated(text)
+	if m, ok := parseMove(text); ok {
+		return order{form: games.Formed, move: m}
+	}
+	if text == "castle" {
+		return order{form: games.NearMiss, doubt: `Did you mean "O-O", on the King's side, or "O-O-O", on the Queen's?`}
+	}
+	if offBoard.MatchString(text) {
+		return order{form: games.NearMiss, doubt: "Did you mean a move? " + howToMove}
+	}
+	return order{}
+}
+
+var (
+	looksLikeDice  = regexp.MustCompile(`^(?:[ ,]*(?:[a-z]?\d+[a-z]?|red|green|blue|and|dice))*$`)
+	misspeltReroll = regexp.MustCompile(`^(?:[re]{1,4}-?[rol]{2,5}s?|r[a-z]roll|re[a-z]oll|rer[a-z]ll|rero[a-z]{2}|(?:re)?throw)$`)
+)

@@ -1,0 +1,107 @@
+package chyahtz
+
+import (
+	"slices"
+	"strings"
+
+	"turnpost/games"
+)
+
+// namedDie is a die as a player names it. A face of 0 is any die of the colour.
+type namedDie struct{ colour, face int }
+
+var colourWords = map[string]int{"r": 0, "red": 0, "reds": 0, "g": 1, "green": 1, "greens": 1}
+
+// cutReroll returns what follows the word "reroll", however it is hyphenated.
+func cutReroll(text string) (string, bool) {
+	for _, verb := range []string{"reroll", "re-roll", "re roll"} {
+		if rest, ok := strings.CutPrefix(text, verb); ok {
+			return rest, true
+		}
+	}
+	return "", false
+}
+
+// parseDice reads "r1 g2 g2", "red 1 green 2 2", "green" or "all".
+func parseDice(text string) (named []namedDie, ok bool) {
+	colour, bare := -1, false
+	whole := func(colour int) { named = append(named, slices.Repeat([]namedDie{{colour, 0}}, firstGreen)...) }
+	for _, token := range tokens(text) {
+		next, isColour := colourWords[token]
+		switch {
+		case isColour:
+			if bare {
+				whole(colour)
+			}
+			colour, bare = next, true
+		case len(token) == 1 && token[0] >= '1' && token[0] <= '6' && colour >= 0:
+			named, bare = append(named, namedDie{colour, int(token[0] - '0')}), false
+		case !slices.Contains([]string{"all", "and", "the", "dice"}, token):
+			return nil, false
+		}
+	}
+	if bare {
+		whole(colour)
+	}
+	if colour < 0 && strings.Contains(text, "all") {
+		whole(0)
+		whole(1)
+	}
+	return named, len(named) > 0
+}
+
+// tokens splits text into words and single digits.
+func tokens(text string) []string {
+	var spaced strings.Builder
+	for _, r := range strings.ReplaceAll(text, ",", " ") {
+		if r >= '0' && r <= '9' {
+			spaced.WriteString(" " + string(r) + " ")
+		} else {
+			spaced.WriteRune(r)
+		}
+	}
+	return strings.Fields(spaced.String())
+}
+
+// find returns the places of the dice named, in the order named.
+func (h hand) find(named []namedDie) ([]int, error) {
+	var places []int
+	for _, die := range named {
+		place := slices.IndexFunc(allDice, func(place int) bool {
+			return place/firstGreen == die.colour && (die.face == 0 || h[place] == die.face) && !slices.Contains(places, place)
+		})
+		if place >= 0 {
+			places = append(places, place)
+			continue
+		}
+		colour := [...]string{"red", "green"}[die.colour]
+		if die.face == 0 {
+			return nil, games.Refusef("You have only three %s dice, and each is thrown again once.", colour)
+		}
+		lack := "no"
+		if slices.Contains(h[die.colour*firstGreen:][:firstGreen], die.face) {
+			lack = "no other"
+		}
+		return nil, games.Refusef("You have %s %s %d. Name dice by colour and the face shown: yours are %s.", lack, colour, die.face, h.name(allDice))
+	}
+	return places, nil
+}
+
+func (s *state) reroll(named []namedDie, dice *games.Dice) (games.Outcome, error) {
+	if s.Rerolled {
+		return games.Outcome{}, games.Refusef("You have had this turn's second throw, so %s stands. %s", s.Dice, s.alternatives(none))
+	}
+	places, err := s.Dice.find(named)
+	if err != nil {
+		return games.Outcome{}, err
+	}
+	thrown := s.Dice.name(places)
+	s.Dice.throw(places, dice)
+	s.Rerolled = true
+	notes := []games.Note{games.Tell("%s threw %s again and got %s.", s.mover().Name(), thrown, s.Dice)}
+	if len(s.legal()) == 0 {
+		notes = append(notes, s.finishTurn(move{})...)
+		s.throwFirst(dice)
+	}
+	return games.Outcome{Move: "reroll " + thrown, Notes: notes}, nil
+}
