@@ -154,6 +154,15 @@ func (p *position) moves(list []move, o offer) []move {
 	return p.specialMoves(list, o.special)
 }
 
+// conceivable returns the moves that some hand would allow.
+func (p *position) conceivable() []move {
+	list := p.moves(nil, offer{kinds: everyKind})
+	for k := knight; k <= queen; k++ {
+		list = p.specialMoves(list, k)
+	}
+	return list
+}
+
 func (p *position) specialMoves(list []move, k kind) []move {
 	for rest := p.pieces(p.mover, k); rest != 0; rest &= rest - 1 {
 		from := rest.first()

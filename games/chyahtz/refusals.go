@@ -28,10 +28,7 @@ func (s *state) resolve(w written) (move, error) {
 // explain says why none of a text's readings is legal, and what would be.
 func (s *state) explain(readings []pattern) string {
 	board := &s.Board
-	conceivable := board.moves(nil, offer{kinds: everyKind})
-	for k := knight; k <= queen; k++ {
-		conceivable = board.specialMoves(conceivable, k)
-	}
+	conceivable := board.conceivable()
 	if fit := fitting(conceivable, readings...); len(fit) > 0 {
 		return s.lack(fit[0]) + " " + s.alternatives(fit[0].piece)
 	}
