@@ -3,12 +3,24 @@ package catalogue
 
 import (
 	"turnpost/games"
+	"turnpost/games/arena"
+	"turnpost/games/bahtqul"
 	"turnpost/games/chyahtz"
+	"turnpost/games/shields"
+	"turnpost/games/trefoils"
+	"turnpost/games/values"
+	"turnpost/games/wachawamah"
 )
 
 // all has one line for each game, in the order in which they are shown.
 var all = []*games.Game{
 	chyahtz.Game,
+	wachawamah.Game,
+	trefoils.Game,
+	values.Game,
+	arena.Game,
+	bahtqul.Game,
+	shields.Game,
 }
 
 // All returns every game.

@@ -1,0 +1,170 @@
+package arena
+
+import (
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/games/internal/colour"
+	"turnpost/games/internal/field"
+	"turnpost/games/internal/verbs"
+)
+
+var grammar = verbs.New(
+	colour.Assign,
+	verbs.Rule{Verb: "order", Args: colour.Pattern + `( ` + colour.Pattern + `)*`, Form: games.Standing, Usage: "order red green blue",
+		Help: "In the modern form, set the order of the rounds for when you have the initiative."},
+	verbs.Rule{Verb: "boost", Args: colour.Pattern, Usage: "boost red", Help: "In a match or event, put the reward for a win on a colour."},
+	verbs.Rule{Verb: "store", Usage: "store", Help: "In the modern form, keep the point for a win."},
+	verbs.Rule{Verb: "buy", Args: colour.Pattern, Usage: "buy red", Help: "In the modern form, trade three points for a die."},
+	verbs.Rule{Verb: "roll", Aliases: []string{"throw"}, Usage: "roll", Help: "Throw, in a game with pace=manual."},
+)
+
+// merge makes one move of a mail's orders, since the last card to come in starts
+// the battle, and an order on the line below it would be too late.
+func merge(first, second string) (string, bool) {
+	ok := grammar.RecogniseClauses(first) >= games.Formed && grammar.RecogniseClauses(second) >= games.Formed
+	return first + ", " + second, ok
+}
+
+func read(text string) ([]verbs.Line, error) {
+	var lines []verbs.Line
+	for _, clause := range grammar.Clauses(text) {
+		line, err := grammar.Read(clause)
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, line)
+	}
+	if len(lines) > 1 && grammar.Recognise(lines[0].String()) == games.Prose {
+		return nil, games.Refusef("Send %q on a line of its own.", lines[0].Verb)
+	}
+	return lines, nil
+}
+
+// obey carries out all of a line's orders, or none.
+func (s *state) obey(seat games.Seat, lines []verbs.Line, dice *games.Dice, report *field.Report) (games.Outcome, error) {
+	var outcome games.Outcome
+	var clauses []string
+	w, rolls := s.Warriors[seat], false
+	for _, line := range lines {
+		var err error
+		switch line.Verb {
+		case "roll":
+			rolls, err = true, s.mayRoll(seat)
+		case "assign":
+			err = s.assign(&w, line.Args)
+			line.Args, outcome.Secret = strings.Fields(w.Assigned.String()), true
+		case "order":
+			w.Order, err = s.readOrder(line.Args)
+			outcome.Secret = true
+		default:
+			err = s.reward(&w.Honours, line)
+		}
+		if err != nil {
+			return games.Outcome{}, err
+		}
+		clauses = append(clauses, line.String())
+	}
+	s.Warriors[seat], outcome.Move = w, strings.Join(clauses, ", ")
+	if rolls {
+		s.throw(dice, report)
+	}
+	return outcome, nil
+}
+
+func (s *state) mayRoll(seat games.Seat) error {
+	switch {
+	case !s.Fighting:
+		return games.Refusal("Nobody throws until all the cards are in.")
+	case seat != s.Thrower:
+		return games.Refusef("It is %s's throw.", s.Thrower.Name())
+	}
+	return nil
+}
+
+func (s *state) assign(w *warrior, args []string) (err error) {
+	if s.Fighting {
+		return games.Refusal("The cards have been shown, and cannot be changed.")
+	}
+	w.Assigned, err = colour.ReadAssignment(args)
+	return err
+}
+
+func (s *state) readOrder(args []string) (order, error) {
+	if !s.Modern {
+		return order{}, games.Refusal("Only the modern form has an order of rounds (variant=modern).")
+	}
+	var o order
+	if slices.Equal(slices.Sorted(slices.Values(args)), []string{"blue", "green", "red"}) {
+		for i, name := range args {
+			o[i], _ = colour.Named(name)
+		}
+		return o, nil
+	}
+	return o, games.Refusal(`An order names red, green and blue once each, as in "order blue red green". Yellow is thrown for the initiative.`)
+}
+
+// prepareByLot stands in for a silent warrior.
+func (s *state) prepareByLot(seat games.Seat, dice *games.Dice, report *field.Report) {
+	w := &s.Warriors[seat]
+	if w.Blank() {
+		w.Assigned = colour.Deal(dice)
+	}
+	if s.Modern {
+		w.Honours.Stored += w.Honours.Owed
+	} else {
+		w.Honours.Extra[colour.Red] += w.Honours.Owed
+	}
+	w.Honours.Owed = 0
+	report.Tell("%s is silent, and the server fills in what is missing.", seat.Name())
+}
+
+func (s *state) Choices(seat games.Seat) games.Choices {
+	if !s.Status().Waits(seat) {
+		return games.Choices{}
+	}
+	if s.Fighting {
+		return games.Choices{Ask: "It is your throw.", Moves: []string{"roll"}, Default: "roll", Replies: []games.Reply{{Text: "roll", Meaning: "To throw"}}}
+	}
+	w := s.Warriors[seat]
+	choices := s.rewardChoices(w.Honours)
+	if !w.Blank() {
+		return choices
+	}
+	choices.Ask = strings.TrimSpace("Give the four colours the values 1 to 4 in secret, each once. " + choices.Ask)
+	choices.Moves = slices.Concat(colour.Assignments, choices.Moves)
+	rest := ""
+	if s.Modern {
+		rest = "; order red blue green"
+	}
+	if len(choices.Replies) > 0 {
+		rest += "; " + choices.Replies[0].Text
+	}
+	choices.Replies = []games.Reply{
+		{Text: colour.Assign.Usage + rest, Meaning: "For example"},
+		{Text: "assign 3 1 4 2" + rest, Meaning: "Or in short, from yellow to red"},
+	}
+	return choices
+}
+
+// Advise has nothing to find in the classic form, where no colour is better
+// than another. In the modern one, yellow dice do not fight.
+func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) games.Advice {
+	w := s.Warriors[seat]
+	switch {
+	case level == games.Random || !s.Modern || s.Fighting:
+		return games.AnyMove(s.Choices(seat), dice)
+	case !w.Blank():
+		return games.Advice{Move: "boost " + w.Assigned.Highest().String(), Reason: "Your largest group is thrown most."}
+	}
+	values := colour.Deal(dice)
+	one := slices.Index(values[:], 1)
+	values[one], values[colour.Yellow] = values[colour.Yellow], 1
+	best := order{colour.Green, colour.Blue, colour.Red}
+	slices.SortFunc(best[:], func(a, b colour.Colour) int { return values[b] - values[a] })
+	return games.Advice{
+		Move:   "assign " + values.String() + ", order " + best.String(),
+		Reason: "Yellow dice never fight, so it gets the fewest, and your largest group strikes first.",
+	}
+}

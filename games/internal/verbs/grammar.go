@@ -1,0 +1,154 @@
+// Package verbs reads moves that are a verb and its arguments, for the games
+// that are played in words and not in a notation.
+package verbs
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+)
+
+// Rule is one move of a game.
+type Rule struct {
+	Verb    string
+	Aliases []string
+	// Args is a regular expression for all that follows the verb: folded, with
+	// commas dropped and single spaces between the words.
+	Args string
+	// Bare lets the arguments stand without the verb.
+	Bare bool
+	// Form is what a line that fits is. The default is games.Formed.
+	Form games.Form
+	// Usage is an example. A rule without Help is left out of the game's help.
+	Usage, Help string
+
+	args *regexp.Regexp
+}
+
+// Grammar is all the moves of a game.
+type Grammar []Rule
+
+// New compiles a game's rules.
+func New(rules ...Rule) Grammar {
+	for i := range rules {
+		rules[i].args = regexp.MustCompile(`^(?:` + rules[i].Args + `)$`)
+		rules[i].Form = max(rules[i].Form, games.Formed)
+	}
+	return rules
+}
+
+// Line is a move that has been read.
+type Line struct {
+	Verb string   // as the Rule spells it
+	Args []string // folded
+	Text string   // what followed the verb, as typed
+}
+
+// String returns the line with its verb and arguments in their usual spelling.
+func (l Line) String() string { return strings.Join(append([]string{l.Verb}, l.Args...), " ") }
+
+// Commands returns the game's help.
+func (g Grammar) Commands() []games.Command {
+	var commands []games.Command
+	for _, rule := range g {
+		if rule.Help != "" {
+			commands = append(commands, games.Command{Usage: rule.Usage, Help: rule.Help})
+		}
+	}
+	return commands
+}
+
+// Recognise is a Game's Recognise.
+func (g Grammar) Recognise(text string) games.Form {
+	_, form, _ := g.match(text)
+	return form
+}
+
+// Read reads a move, which may be one of those that all games share.
+func (g Grammar) Read(text string) (Line, error) {
+	if word := games.Fold(strings.TrimSpace(text)); word == games.Resign || word == games.Timeout || word == games.Join {
+		return Line{Verb: word}, nil
+	}
+	line, form, meant := g.match(text)
+	switch form {
+	case games.Prose:
+		var usages []string
+		for _, command := range g.Commands() {
+			usages = append(usages, `"`+command.Usage+`"`)
+		}
+		return Line{}, games.Refusef("That is not a move in this game. Moves look like %s.", games.List(usages, "or"))
+	case games.NearMiss:
+		return Line{}, games.Refusal(meant)
+	}
+	return line, nil
+}
+
+var spacedEquals = regexp.MustCompile(` ?= ?`)
+
+// words splits typed text as the rules' expressions expect it.
+func words(text string) []string {
+	split := strings.Fields(strings.ReplaceAll(games.Fold(text), ",", " "))
+	if strings.Contains(text, "=") {
+		split = strings.Fields(spacedEquals.ReplaceAllString(strings.Join(split, " "), "="))
+	}
+	return split
+}
+
+func (r Rule) answers(verb string) bool { return verb == r.Verb || slices.Contains(r.Aliases, verb) }
+
+// match returns a line and its form, and for a near miss what was meant.
+func (g Grammar) match(text string) (line Line, form games.Form, meant string) {
+	all := words(text)
+	if len(all) == 0 {
+		return Line{}, games.Prose, ""
+	}
+	verb, args := strings.TrimSuffix(all[0], ":"), strings.Join(all[1:], " ")
+	for _, rule := range g {
+		switch {
+		case rule.answers(verb) && rule.args.MatchString(args):
+			return Line{Verb: rule.Verb, Args: all[1:], Text: strings.Join(strings.Fields(text)[1:], " ")}, rule.Form, ""
+		case rule.Bare && rule.args.MatchString(strings.Join(all, " ")):
+			return Line{Verb: rule.Verb, Args: all, Text: text}, rule.Form, ""
+		}
+	}
+	for _, rule := range g {
+		switch {
+		case rule.answers(verb) && attempted(all[1:]):
+			return Line{}, games.NearMiss, `Did you mean something like "` + rule.Usage + `"? ` + rule.Help
+		case rule.mistyped(verb, args):
+			return Line{}, games.NearMiss, `Did you mean "` + Line{Verb: rule.Verb, Args: all[1:min(len(all), 7)]}.String() + `"?`
+		}
+	}
+	return Line{}, games.Prose, ""
+}
+
+// Clauses cuts a line before each verb, for games that take several on a line.
+func (g Grammar) Clauses(text string) []string {
+	var clauses []string
+	for _, word := range strings.Fields(strings.NewReplacer(";", " ", ",", " ").Replace(text)) {
+		folded := games.Fold(word)
+		if len(clauses) == 0 || slices.ContainsFunc(g, func(r Rule) bool { return r.answers(folded) }) {
+			clauses = append(clauses, word)
+		} else {
+			clauses[len(clauses)-1] += " " + word
+		}
+	}
+	if clauses == nil {
+		return []string{""}
+	}
+	return clauses
+}
+
+// RecogniseClauses is Recognise for a line that may hold several clauses. The
+// line is the least that any of them is.
+func (g Grammar) RecogniseClauses(text string) games.Form {
+	least := games.Naming
+	for _, clause := range g.Clauses(text) {
+		if least = min(least, g.Recognise(clause)); least == games.Prose {
+			break
+		}
+	}
+	return least
+}

@@ -1,0 +1,46 @@
+package verbs
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"turnpost/games"
+)
+
+var sample = New(
+	Rule{Verb: "brace", Usage: "brace", Help: "Stand firm."},
+	Rule{Verb: "effort", Args: `\d+( \d+)*`, Usage: "effort 12", Help: "Spend strength."},
+	Rule{Verb: "scene", Args: `.+`, Form: games.FreeText, Usage: "scene TEXT", Help: "Set a scene."},
+)
+
+func TestSlipsAreToldFromProse(t *testing.T) {
+	for text, want := range map[string]games.Form{
+		"BRACE": games.Formed, "Éffort 1, 2": games.Formed, "Scene: a cave; or not": games.FreeText,
+		"brcae": games.NearMiss, "efort 3": games.NearMiss, "effort": games.NearMiss, "effort -3": games.NearMiss,
+		"Bruce": games.Prose, "Grace": games.Prose, "brace yourself": games.Prose, "scenes like this": games.Prose,
+		"effort is all I have at 8": games.Prose, ",": games.Prose,
+	} {
+		if got := sample.Recognise(text); got != want {
+			t.Errorf("%q has form %d, want %d", text, got, want)
+		}
+	}
+	if _, err := sample.Read("efort 3"); err != games.Refusal(`Did you mean "effort 3"?`) { //nolint:errorlint // the very value
+		t.Errorf("a slip gave %v", err)
+	}
+}
+
+func TestClauses(t *testing.T) {
+	if got := sample.Clauses("effort 1 2, Brace; effort 3"); !slices.Equal(got, []string{"effort 1 2", "Brace", "effort 3"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	if got, _ := Text(" ゴジラ\r\n"+games.Seat(0).Name()+"\u202eII\x00\xff ", "A name", 6); got != "ゴジラ II" {
+		t.Errorf("got %q", got)
+	}
+	if _, err := Text("ゴジラゴジラゴ", "A name", 6); err == nil || !strings.Contains(err.Error(), "6 characters at most, and that has 7") {
+		t.Errorf("a long name gave %v", err)
+	}
+}
