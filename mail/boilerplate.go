@@ -1,0 +1,57 @@
+package mail
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// isSignatureMark knows "-- " (RFC 3676), and what editors make of it.
+func isSignatureMark(text string) bool { return text == "--" || text == "—" || text == "__" }
+
+func isRule(text string) bool { return len(text) >= 3 && strings.Trim(text, "-_=*~—─ ") == "" }
+
+// A phone's advertisement has no mark-up in plain text, but the product's name
+// is the same in every language.
+var (
+	product = regexp.MustCompile(`iPhone|iPad|iOS|Android|Galaxy|Samsung|Huawei|HUAWEI|Xiaomi|Xperia|Pixel|BlackBerry|Outlook|Gmail|` +
+		`Yahoo|AOL|Proton ?Mail|Tuta|GMX|WEB\.DE|Mail\.ru|Яндекс|K-9|Thunderbird|BlueMail|Spark|Superhuman|Windows|[Ss]martphone|\bphone\b|\bmobile\b`)
+	sentWith = regexp.MustCompile(`(?i)^(sent|get|envoy|obtenir|télécharge|von mein|gesendet|diese nachricht|enviad|obtener|obter|inviato|scarica|` +
+		`verzonden|verstuurd|skickat|sendt|lähetetty|wysłan|odesláno|trimis|отправлено|надіслано|στάλθηκε|发自|获取|從我的|나의)|(送信|gönderildi|küldve|gesendet)\.?$`)
+)
+
+// isAdvertisement recognises "Sent from my iPhone" and its kin.
+func (p page) isAdvertisement(i int, afterTyping bool) bool {
+	text := p[i].text
+	if len(text) < 9 || len(text) > 160 || isSpeech(text) || strings.Contains(text, "@") || !product.MatchString(text) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(text)
+	standsLast := afterTyping && p.at(i-1).blank() && p.at(i+1).blank() && !unicode.IsLower(first) && !strings.HasPrefix(text, "Set ")
+	return standsLast || sentWith.MatchString(text)
+}
+
+// A gateway's banner or disclaimer opens with a shout, or with one of a few stock phrases.
+var notice = regexp.MustCompile(`^(\[[^\]]{3,}\]|\*{2,}[^*]+\*{2,}|⚠|\p{Lu}{5,}( [\p{Lu}-]+)* ?[:!]|` +
+	`(?i:(caution|warning|attention|achtung|vorsicht|external( e-?mail| sender)?|disclaimer) ?[:!-]|` +
+	`you don't often get e-?mail|this (e-?mail|message) .{0,40}(outside|external|confidential)))`)
+
+// noticeLength returns how many lines from i on a gateway added.
+func (p page) noticeLength(i int) int {
+	text := clip(p[i].text, longestIntroduction)
+	if len(text) < 24 && !strings.Contains(strings.ToLower(text), "extern") || !notice.MatchString(text) {
+		return 0
+	}
+	n := 1
+	for ; ; n++ {
+		this, next := p.at(i+n-1), p.at(i+n)
+		isProse := strings.Count(next.text, " ") >= 5 && next.endsSentence() && !isSpeech(next.text)
+		if next.role != unmarked || !isProse && (!this.spillsInto(next) || this.endsSentence() && strings.Count(next.text, " ") < 5) {
+			return n
+		}
+		if p.introduction(i+n) > 0 {
+			return n
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package mail
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"mime"
+	netmail "net/mail"
+	"net/textproto"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// A header holds unfolded fields by canonical name, the topmost first.
+type header map[string][]string
+
+// readHeader returns all the fields that it could read, even with an error.
+// Unlike the libraries' readers it carries on past a malformed line.
+func readHeader(r *bufio.Reader) (header, error) {
+	var (
+		h     = header{}
+		field []byte
+		flaw  error
+	)
+	store := func() {
+		name, value, found := bytes.Cut(field, []byte(":"))
+		if name = bytes.TrimRight(name, " \t"); found && isFieldName(name) {
+			key := textproto.CanonicalMIMEHeaderKey(string(name))
+			h[key] = append(h[key], string(bytes.TrimSpace(value)))
+		} else if len(field) > 0 {
+			flaw = errMalformedLine
+		}
+		field = field[:0]
+	}
+	if start, _ := r.Peek(6); bytes.HasPrefix(start, []byte("From ")) && !bytes.HasSuffix(start, []byte(":")) {
+		_, _ = r.ReadSlice('\n') // the envelope line of an mbox file or a mail server's pipe
+	}
+	for size, midLine := 0, false; ; {
+		piece, err := r.ReadSlice('\n')
+		if size += len(piece); size > maxHeaderBytes {
+			return h, errHeaderTooBig
+		}
+		piece = bytes.TrimRight(piece, "\r\n")
+		if !midLine && (len(piece) == 0 || piece[0] != ' ' && piece[0] != '\t') {
+			store()
+			if len(piece) == 0 {
+				return h, flaw
+			}
+		}
+		field = append(field, piece...)
+		if midLine = errors.Is(err, bufio.ErrBufferFull); err != nil && !midLine {
+			store()
+			return h, flaw
+		}
+	}
+}
+
+func isFieldName(name []byte) bool {
+	return len(name) > 0 && !bytes.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > '~' })
+}
+
+func (h header) get(name string) string {
+	if values := h[name]; len(values) > 0 {
+		return values[0]
+	}
+	return ""
+}
+
+func (h header) has(name string) bool { return len(h[name]) > 0 }
+
+// keyword returns the first word of a field such as Auto-Submitted, in lower case.
+func (h header) keyword(name string) string {
+	word, _, _ := strings.Cut(withoutComments(h.get(name)), ";")
+	return strings.ToLower(strings.TrimSpace(word))
+}
+
+var (
+	wordDecoder = &mime.WordDecoder{CharsetReader: func(charset string, r io.Reader) (io.Reader, error) {
+		data, err := io.ReadAll(r)
+		return strings.NewReader(toUTF8(data, charset)), err
+	}}
+	addressParser = &netmail.AddressParser{WordDecoder: wordDecoder}
+)
+
+// decodeWords turns a field's value, encoded (RFC 2047) or raw, into one line of text.
+func decodeWords(value string) string {
+	value = toUTF8([]byte(value), "")
+	if decoded, err := wordDecoder.DecodeHeader(value); err == nil {
+		value = decoded
+	}
+	return oneLine(value)
+}
+
+// maxFieldBytes bounds the work on any one field that is parsed.
+const maxFieldBytes = 64 << 10
+
+func clip(s string, n int) string { return s[:min(len(s), n)] }
+
+const addressPattern = `[^\s<>()\[\],;:"@\\]+@[\pL\pN][\pL\pN.-]*[\pL\pN]`
+
+var (
+	anyAddress   = regexp.MustCompile(addressPattern)
+	angleAddress = regexp.MustCompile(`<\s*(` + addressPattern + `)\s*>`)
+)
+
+// addresses reads a list of addresses, and salvages what it can of a malformed one.
+func (h header) addresses(name string) []*netmail.Address {
+	value := toUTF8([]byte(clip(h.get(name), maxFieldBytes)), "")
+	if value == "" {
+		return nil
+	}
+	if list, err := addressParser.ParseList(value); err == nil {
+		return list
+	}
+	var list []*netmail.Address
+	from := 0
+	for _, at := range angleAddress.FindAllStringSubmatchIndex(value, maxRecipients) {
+		list = append(list, &netmail.Address{Name: decodeWords(strings.Trim(value[from:at[0]], ` ,"`)), Address: value[at[2]:at[3]]})
+		from = at[1]
+	}
+	if list == nil {
+		for _, address := range anyAddress.FindAllString(value, maxRecipients) {
+			list = append(list, &netmail.Address{Address: address})
+		}
+	}
+	return list
+}
+
+// ids returns the Message-IDs in a field, without their angle brackets.
+func (h header) ids(name string) []string {
+	value := h.get(name)
+	if !strings.Contains(value, "<") {
+		return strings.Fields(value)
+	}
+	var ids []string
+	for _, rest := range strings.Split(value, "<")[1:] {
+		if id, _, _ := strings.Cut(rest, ">"); strings.TrimSpace(id) != "" {
+			ids = append(ids, strings.Join(strings.Fields(id), "")) // some programs fold within an ID
+		}
+	}
+	return ids
+}
+
+func (h header) date() time.Time {
+	date, _ := netmail.ParseDate(clip(h.get("Date"), 200))
+	return date
+}
+
+var parameter = regexp.MustCompile(`;\s*([\w-]+)\s*=\s*(?:"([^"]*)"|([^;\s]*))`)
+
+// typed splits a field such as Content-Type into its value and its parameters.
+func (h header) typed(name string) (string, map[string]string) {
+	field := clip(h.get(name), maxFieldBytes)
+	if field == "" {
+		return "", nil
+	}
+	if value, params, err := mime.ParseMediaType(field); err == nil {
+		return value, params
+	}
+	// Unquoted boundaries, repeated parameters and comments are all common.
+	params := map[string]string{}
+	for _, match := range parameter.FindAllStringSubmatch(field, 20) {
+		params[strings.ToLower(match[1])] = match[2] + match[3]
+	}
+	value, _, _ := strings.Cut(field, ";")
+	return strings.ToLower(strings.TrimSpace(withoutComments(value))), params
+}
+
+func splitAddress(address string) (local, domain string) {
+	at := strings.LastIndexByte(address, '@')
+	if at < 0 {
+		return address, ""
+	}
+	return address[:at], address[at+1:]
+}
+
+// isAddress holds for an address that can stand in a header and an SMTP command as it is.
+func isAddress(address string) bool {
+	local, domain := splitAddress(address)
+	return local != "" && domain != "" && len(address) <= 254 && !strings.ContainsFunc(local+domain, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r) || r == unicode.ReplacementChar || strings.ContainsRune(`<>()[],;:"@\`, r)
+	})
+}

@@ -1,0 +1,317 @@
+package mail
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapclient"
+)
+
+const (
+	inboxFolder = "INBOX"
+
+	// handledKeyword outlives a renumbering of the folder, which a cursor does not.
+	handledKeyword imap.Flag = "TurnpostHandled"
+)
+
+// An imapSession is one logged-in connection, on which no command can hang.
+type imapSession struct {
+	server Server
+	wire   *wire
+	client *imapclient.Client
+	news   chan struct{} // the server has announced mail
+	folder folder        // the one that is open
+}
+
+type folder struct {
+	name          string
+	validity      uint32
+	last          uint32 // no mail had a higher UID when the folder was opened
+	keepsKeywords bool
+}
+
+func dialIMAP(ctx context.Context, server Server) (*imapSession, error) {
+	w, conn, config, err := server.connect(ctx)
+	if err != nil {
+		return nil, server.failure("IMAP", err)
+	}
+	s := &imapSession{server: server, wire: w, news: make(chan struct{}, 1)}
+	options := &imapclient.Options{
+		TLSConfig:             config,
+		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: s.announce},
+	}
+	err = w.within(ctx, greetingPatience, func() (err error) {
+		if server.TLS != TLSStart {
+			s.client = imapclient.New(conn, options)
+			return s.client.WaitGreeting()
+		}
+		if s.client, err = imapclient.NewStartTLS(conn, options); refused(err) {
+			return errNoStartTLS
+		} else if err != nil {
+			return err
+		}
+		return s.client.Noop().Wait() // the handshake happens here, and is not to be blamed on the password
+	})
+	if err != nil {
+		s.close()
+		return nil, server.failure("IMAP", server.greetingError(err))
+	}
+	if err := s.do(ctx, func() error { return s.logIn(ctx) }); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// announce runs on the client's reading goroutine, so it must never block.
+func (s *imapSession) announce(data *imapclient.UnilateralDataMailbox) {
+	if data.NumMessages != nil {
+		select {
+		case s.news <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (s *imapSession) logIn(ctx context.Context) error {
+	if s.client.State() == imap.ConnStateAuthenticated {
+		return nil
+	}
+	caps := s.client.Caps()
+	var err error
+	switch {
+	case s.server.Token != nil:
+		mechanism, failure := s.server.oauthMechanism(ctx, func(name string) bool { return caps.Has(imap.AuthCap(name)) })
+		if failure != nil {
+			return failure
+		}
+		err = s.client.Authenticate(mechanism)
+	case caps.Has(imap.CapLoginDisabled) && s.server.TLS == TLSNone:
+		return errors.New("the server takes no password without TLS; try tls: starttls")
+	case caps.Has(imap.CapLoginDisabled):
+		return errors.New("the server takes no password; set up oauth")
+	default:
+		err = s.client.Login(s.server.Username, s.server.Password).Wait()
+	}
+	if reply, ok := errors.AsType[*imap.Error](err); ok && reply.Code != imap.ResponseCodeUnavailable {
+		return s.server.logInError(err)
+	}
+	return err
+}
+
+func (s *imapSession) close() {
+	s.wire.Close()
+	if s.client != nil {
+		s.client.Close()
+	}
+}
+
+func (s *imapSession) do(ctx context.Context, exchange func() error) error {
+	if err := s.wire.within(ctx, replyPatience, exchange); err != nil {
+		return s.server.failure("IMAP", err)
+	}
+	return nil
+}
+
+// refused tells a server's NO or BAD from a broken connection.
+func refused(err error) bool {
+	reply, ok := errors.AsType[*imap.Error](err)
+	return ok && reply.Type != imap.StatusResponseTypeBye
+}
+
+// open selects a folder, or brings the open one up to date. Mail announced
+// before it returns will be found by a search after it.
+func (s *imapSession) open(ctx context.Context, name string) (folder, error) {
+	err := s.do(ctx, func() error {
+		if s.folder.name == name {
+			return s.client.Noop().Wait()
+		}
+		s.folder = folder{}
+		data, err := s.client.Select(name, nil).Wait()
+		if err != nil {
+			return fmt.Errorf("open %s: %w", name, err)
+		}
+		s.folder = folder{
+			name:          name,
+			validity:      cmp.Or(data.UIDValidity, 1),
+			last:          uint32(max(data.UIDNext, 1) - 1),
+			keepsKeywords: slices.Contains(data.PermanentFlags, imap.FlagWildcard) || slices.Contains(data.PermanentFlags, handledKeyword),
+		}
+		return nil
+	})
+	select {
+	case <-s.news:
+	default:
+	}
+	return s.folder, err
+}
+
+// junkFolders finds where the provider files spam: by its mark (RFC 6154), or else by name.
+func (s *imapSession) junkFolders(ctx context.Context) ([]string, error) {
+	var marked, named []string
+	err := s.do(ctx, func() error {
+		var options *imap.ListOptions
+		if caps := s.client.Caps(); caps.Has(imap.CapSpecialUse) && caps.Has(imap.CapListExtended) {
+			options = &imap.ListOptions{ReturnSpecialUse: true}
+		}
+		folders, err := s.client.List("", "*", options).Collect()
+		for _, f := range folders {
+			switch {
+			case slices.Contains(f.Attrs, imap.MailboxAttrNoSelect):
+			case slices.Contains(f.Attrs, imap.MailboxAttrJunk):
+				marked = append(marked, f.Mailbox)
+			case slices.Contains(junkNames, strings.ToLower(f.Mailbox[strings.LastIndexAny(f.Mailbox, "/.")+1:])):
+				named = append(named, f.Mailbox)
+			}
+		}
+		if refused(err) {
+			return nil
+		}
+		return err
+	})
+	if len(marked) > 0 {
+		return marked, err
+	}
+	return named, err
+}
+
+var junkNames = []string{"junk", "spam", "bulk", "bulk mail", "junk mail", "junk email", "junk e-mail"}
+
+// hasMore says whether a folder that is not open may hold mail beyond the cursor.
+func (s *imapSession) hasMore(ctx context.Context, name string, cursor Cursor) (more bool, err error) {
+	err = s.do(ctx, func() error {
+		status, err := s.client.Status(name, &imap.StatusOptions{UIDNext: true, UIDValidity: true}).Wait()
+		more = err == nil && (status.UIDValidity != cursor.Validity || uint32(status.UIDNext) != cursor.UID+1)
+		return err
+	})
+	return more, err
+}
+
+func (s *imapSession) search(ctx context.Context, criteria *imap.SearchCriteria) (uids []imap.UID, err error) {
+	err = s.do(ctx, func() error {
+		found, err := s.client.UIDSearch(criteria, nil).Wait()
+		if err == nil {
+			uids = found.AllUIDs()
+		}
+		return err
+	})
+	slices.Sort(uids)
+	return uids, err
+}
+
+// list returns the dates and sizes of the mails that are still there, in order.
+func (s *imapSession) list(ctx context.Context, uids []imap.UID) (mails []listed, err error) {
+	// A range keeps the command short however scattered the UIDs are.
+	span := imap.UIDSet{{Start: uids[0], Stop: uids[len(uids)-1]}}
+	err = s.do(ctx, func() error {
+		command := s.client.Fetch(span, &imap.FetchOptions{UID: true, InternalDate: true, RFC822Size: true})
+		defer command.Close()
+		for message := command.Next(); message != nil; message = command.Next() {
+			m, err := message.Collect()
+			if err != nil {
+				return err
+			}
+			if _, wanted := slices.BinarySearch(uids, m.UID); wanted && !m.InternalDate.IsZero() {
+				mails = append(mails, listed{m.UID, m.RFC822Size, m.InternalDate})
+			}
+		}
+		return command.Close()
+	})
+	slices.SortFunc(mails, func(a, b listed) int { return cmp.Compare(a.uid, b.uid) })
+	return mails, err
+}
+
+// fetch downloads mails without marking them. The caller discards the spools, even after an error.
+func (s *imapSession) fetch(ctx context.Context, mails []listed) (map[imap.UID]*spool, error) {
+	var uids imap.UIDSet
+	section := &imap.FetchItemBodySection{Peek: true}
+	for _, m := range mails {
+		uids.AddNum(m.uid)
+		if m.size > maxBytes {
+			section.Partial = &imap.SectionPartial{Size: maxBytes + 1} // enough for Read to refuse it
+		}
+	}
+	contents := make(map[imap.UID]*spool, len(mails))
+	return contents, s.do(ctx, func() error {
+		command := s.client.Fetch(uids, &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{section}})
+		for message := command.Next(); message != nil; message = command.Next() {
+			uid, content, err := receive(message)
+			if err != nil {
+				s.wire.Close() // so that closing the command does not download the rest
+				command.Close()
+				return err
+			}
+			if content != nil {
+				contents[uid] = content
+			}
+		}
+		return command.Close()
+	})
+}
+
+func receive(message *imapclient.FetchMessageData) (uid imap.UID, content *spool, err error) {
+	for item := message.Next(); item != nil; item = message.Next() {
+		switch item := item.(type) {
+		case imapclient.FetchItemDataUID:
+			uid = item.UID
+		case imapclient.FetchItemDataBodySection:
+			if item.Literal == nil || content != nil {
+				continue
+			}
+			if content, err = newSpool(item.Literal, item.Literal.Size()); err != nil {
+				return 0, nil, err
+			}
+		}
+	}
+	return uid, content, nil
+}
+
+func (s *imapSession) mark(ctx context.Context, uids imap.UIDSet) error {
+	flags := &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: []imap.Flag{imap.FlagSeen}}
+	if s.folder.keepsKeywords {
+		flags.Flags = append(flags.Flags, handledKeyword)
+	}
+	return s.do(ctx, func() error { return s.client.Store(uids, flags, nil).Close() })
+}
+
+// await returns when mail is announced or the time is up.
+func (s *imapSession) await(ctx context.Context, longest time.Duration) error {
+	if len(s.news) > 0 {
+		return nil
+	}
+	var idle *imapclient.IdleCommand
+	err := s.do(ctx, func() (err error) {
+		if s.client.Caps().Has(imap.CapIdle) {
+			if idle, err = s.client.Idle(); refused(err) {
+				return nil
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	select {
+	case <-s.news:
+	case <-time.After(longest):
+	case <-s.client.Closed():
+		return s.server.failure("IMAP", errors.New("the connection was lost"))
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if idle == nil {
+		return nil
+	}
+	return s.do(ctx, func() error {
+		if err := idle.Close(); err != nil {
+			return err
+		}
+		return idle.Wait()
+	})
+}

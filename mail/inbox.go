@@ -1,0 +1,153 @@
+package mail
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"log/slog"
+	"time"
+)
+
+// An Inbox is the IMAP account that players write to.
+type Inbox struct {
+	Server Server
+	Poll   time.Duration // between looks when the server announces nothing; 30 s if zero
+	Since  time.Time     // mail received before this is left alone
+	Log    *slog.Logger
+}
+
+// A Cursor is a place in a folder. The zero Validity is before everything.
+type Cursor struct {
+	Folder        string
+	Validity, UID uint32
+}
+
+// An Arrival is one mail in a folder.
+type Arrival struct {
+	Cursor
+	Junk     bool
+	Received time.Time        // by the server's clock
+	Open     func() io.Reader // reads from the start; valid until Handle returns
+}
+
+// A Handler takes what Watch finds. Its methods are called one at a time.
+type Handler interface {
+	// Cursor returns the last cursor that Handle committed for a folder, or the zero Cursor.
+	Cursor(folder string) (Cursor, error)
+	// Handle commits a batch, which may be empty, together with the cursor after
+	// it. After an error the batch is offered again. A mail that was handled can
+	// come again too, if the server renumbers its folder.
+	Handle(ctx context.Context, batch []Arrival, next Cursor) error
+	// Polled reports that a poll which began then has read every folder to its end.
+	Polled(began time.Time)
+	// Failed reports an error after which Watch will try again.
+	Failed(error)
+}
+
+const (
+	defaultPoll  = 30 * time.Second
+	firstBackOff = 100 * time.Millisecond
+	lastBackOff  = time.Minute
+	longestIdle  = 5 * time.Minute // routers forget a quiet connection, and tell neither end
+)
+
+// Check logs in and opens the inbox.
+func (in Inbox) Check(ctx context.Context) error {
+	session, err := dialIMAP(ctx, in.Server)
+	if err != nil {
+		return err
+	}
+	defer session.close()
+	_, err = session.open(ctx, inboxFolder)
+	return err
+}
+
+// Watch hands over new mail, from the inbox and the Junk folder, until ctx ends,
+// and then returns nil. It outlasts every failure. It deletes and moves nothing,
+// and marks mail in the inbox as seen once it has been handled.
+func (in Inbox) Watch(ctx context.Context, handler Handler) error {
+	in.Poll = min(cmp.Or(max(in.Poll, 0), defaultPoll), longestIdle)
+	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
+	w := &watcher{Inbox: in, handler: handler, backOff: firstBackOff}
+	for {
+		err := w.follow(ctx)
+		select {
+		case <-ctx.Done():
+			return nil
+		default:
+			handler.Failed(err)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(w.backOff):
+			w.backOff = min(2*w.backOff, max(in.Poll, time.Second), lastBackOff)
+		}
+	}
+}
+
+type watcher struct {
+	Inbox
+	handler  Handler
+	backOff  time.Duration
+	withheld withheld
+}
+
+// follow polls over one connection until something fails.
+func (w *watcher) follow(ctx context.Context) error {
+	session, err := dialIMAP(ctx, w.Server)
+	if err != nil {
+		return err
+	}
+	defer session.close()
+	w.Log.Debug("connected to the IMAP server", "server", w.Server.address())
+	var (
+		junk     []string
+		reviewed time.Time
+	)
+	for {
+		began := time.Now()
+		// While announcements keep coming, the folders themselves need only an occasional look.
+		if began.Sub(reviewed) >= w.Poll {
+			if junk, err = session.junkFolders(ctx); err != nil {
+				return err
+			}
+			session.folder, reviewed = folder{}, began
+		}
+		if err := w.poll(ctx, session, junk); err != nil {
+			return err
+		}
+		w.handler.Polled(began)
+		w.backOff = firstBackOff
+		if err := session.await(ctx, w.Poll); err != nil {
+			return err
+		}
+	}
+}
+
+// poll reads every folder, and leaves the inbox open so that IDLE watches it.
+func (w *watcher) poll(ctx context.Context, session *imapSession, junk []string) error {
+	if err := w.read(ctx, session, inboxFolder); err != nil {
+		return err
+	}
+	for _, name := range junk {
+		cursor, err := w.handler.Cursor(name)
+		if err != nil {
+			return err
+		}
+		changed, err := session.hasMore(ctx, name, cursor)
+		if err == nil && changed {
+			err = w.read(ctx, session, name)
+		}
+		if refused(err) {
+			// A Junk folder that is barred to us must not stop the games.
+			w.Log.Warn("cannot read the Junk folder", "folder", name, "error", err)
+		} else if err != nil {
+			return err
+		}
+	}
+	if session.folder.name != inboxFolder {
+		return w.read(ctx, session, inboxFolder)
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package mail
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The limits of Read. Each is well above what people send.
+const (
+	maxBytes           = 64 << 20 // a whole mail; a 20 MB photograph travels as 27 MB
+	maxHeaderBytes     = 1 << 20
+	maxParts           = 500
+	maxPartDepth       = 20
+	maxTextBytes       = 4 << 20 // all text and HTML, without the pictures embedded in it
+	maxHTMLDepth       = 1000
+	maxLines           = 100_000 // quotes included
+	maxTypedLines      = 1000
+	maxTypedLineBytes  = 16 << 10
+	maxAttachmentBytes = 8 << 20 // all the files that are kept; others are left out, not refused
+	maxUnsureLines     = 50      // further ones are left out
+	maxTokens          = 20      // likewise
+	maxRecipients      = 100     // likewise
+)
+
+// A refusal is why a mail cannot be read, worded for its sender.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+var (
+	errTooBig        = tooMuch("is larger than %d MB", maxBytes>>20)
+	errHeaderTooBig  = tooMuch("has more than %d MB of headers", maxHeaderBytes>>20)
+	errTooManyParts  = tooMuch("has more than %d MIME parts", maxParts)
+	errPartsTooDeep  = tooMuch("has MIME parts nested more than %d deep", maxPartDepth)
+	errTooMuchText   = tooMuch("has more than %d MB of text", maxTextBytes>>20)
+	errHTMLTooDeep   = tooMuch("has HTML nested more than %d deep", maxHTMLDepth)
+	errTooManyLines  = tooMuch("has more than %d lines", maxLines)
+	errTooMuchTyped  = tooMuch("has more than %d lines outside its quotes", maxTypedLines)
+	errLineTooLong   = tooMuch("has a line longer than %d KB", maxTypedLineBytes>>10)
+	errEncrypted     = refusal("The mail is encrypted. Please send it without encryption.")
+	errRichTextOnly  = refusal("The mail's text is only in winmail.dat. Please send it as plain text or HTML.")
+	errDamaged       = refusal("The mail's MIME structure is damaged, and no text could be found in it.")
+	errMalformedLine = errors.New("a header line is malformed")
+)
+
+func tooMuch(format string, limit int) refusal {
+	return refusal("The mail " + fmt.Sprintf(format, limit) + ", which is the limit.")
+}

@@ -1,0 +1,202 @@
+// Package mail carries mail in and out, and reads what a person typed in it.
+//
+// An [Inbox] watches an IMAP account. [Read] turns each mail into a [Message]:
+// the typed lines without quotes and signatures, or the kind of machine that
+// wrote it. Tokens and a [Verifier] tell who sent it. A [Letter] is a mail of
+// ours, which a [Sender] submits over SMTP. The package knows no games.
+package mail
+
+import (
+	"bufio"
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// ErrNotMail is Read's error for input that has no mail header.
+var ErrNotMail = errors.New("not a mail: it does not begin with headers such as From and Subject")
+
+// A Message is a mail as Read understood it.
+type Message struct {
+	Kind       Kind
+	From       string // in lower case; empty unless the mail has exactly one usable sender
+	FromName   string
+	Recipients []string // in lower case, from To, Cc and the fields that delivery adds
+	Subject    string
+	ID         string    // the Message-ID without angle brackets, if it has one
+	Digest     string    // the SHA-256 of its bytes, in hexadecimal
+	Date       time.Time // with the sender's offset; zero if missing
+	Reply      bool      // it has In-Reply-To or References
+
+	// Tokens are those of our mails that this one answers, the likeliest first.
+	// For a bounce, the first is that of the returned mail.
+	Tokens []string
+
+	Lines       []string     // what a Person typed, normalised, without blank lines
+	Unsure      []string     // lines that may have been typed, but must not be obeyed
+	Attachments []Attachment // files other than pictures, sound and video, up to 8 MB in all
+
+	Failed    []string // the addresses that a Bounce reports
+	Permanent bool     // they are dead, not merely full or unreachable
+
+	// Refusal is a sentence for the sender if the mail is past a limit or cannot
+	// be read. There are then no Lines, but the fields from the header are set.
+	Refusal string
+}
+
+// Read reads one mail, in time that is linear in its size and without holding
+// its pictures in memory. It fails only with ErrNotMail or an error of r.
+func Read(r io.Reader) (*Message, error) {
+	source := &source{r: io.LimitReader(r, maxBytes+1), hash: sha256.New()}
+	content := withoutByteOrderMark(bufio.NewReader(source))
+	h, err := readHeader(content)
+	if source.err == nil && !slices.ContainsFunc(telltaleFields, h.has) {
+		return nil, ErrNotMail
+	}
+	var (
+		w walker
+		b body
+	)
+	if !errors.Is(err, errHeaderTooBig) {
+		b, err = w.walk(h, content, 0)
+	}
+	if _, _ = io.Copy(io.Discard, source); source.err != nil {
+		return nil, fmt.Errorf("read a mail: %w", source.err)
+	}
+	if source.size > maxBytes {
+		err = errTooBig
+	}
+	m := fromHeader(h)
+	m.Digest = hex.EncodeToString(source.hash.Sum(nil))
+	if report, ok := readReport(m, h, &w, b); ok {
+		m.Kind, m.Failed, m.Permanent = report.kind, report.failed, report.permanent
+		m.addTokens(report.returnedHeader().get("Message-Id"), report.returned)
+	} else {
+		m.Kind = kindOf(m, h, &w, b)
+	}
+	m.findTokens(h, b)
+	if err == nil && m.Kind == Person {
+		err = m.readBody(&w, b)
+	}
+	if err != nil {
+		m.Refusal = err.Error()
+	}
+	return m, nil
+}
+
+var telltaleFields = []string{"From", "Return-Path", "Received", "Message-Id", "Subject", "To"}
+
+// A source hashes and counts a mail's bytes. It remembers a failure to read,
+// which the parsers above it would take for the end of a damaged mail.
+type source struct {
+	r    io.Reader
+	hash hash.Hash
+	size int64
+	err  error
+}
+
+func (s *source) Read(p []byte) (int, error) {
+	n, err := s.r.Read(p)
+	s.hash.Write(p[:n])
+	s.size += int64(n)
+	if err != nil && !errors.Is(err, io.EOF) {
+		s.err = err
+	}
+	return n, err
+}
+
+// withoutByteOrderMark accepts a mail that was saved from an editor.
+func withoutByteOrderMark(r *bufio.Reader) *bufio.Reader {
+	if start, _ := r.Peek(3); hasUTF16Mark(start) || bytes.Equal(start, []byte("\uFEFF")) {
+		r = bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	}
+	for start, _ := r.Peek(1); len(start) == 1 && (start[0] == '\r' || start[0] == '\n'); start, _ = r.Peek(1) {
+		_, _ = r.Discard(1)
+	}
+	return r
+}
+
+func fromHeader(h header) *Message {
+	m := &Message{
+		Subject: normalise(decodeWords(clip(h.get("Subject"), maxTypedLineBytes))),
+		Date:    h.date(),
+		Reply:   h.get("In-Reply-To") != "" || h.get("References") != "",
+	}
+	if from := h.addresses("From"); len(from) == 1 && len(h["From"]) == 1 && isAddress(from[0].Address) {
+		m.From, m.FromName = strings.ToLower(from[0].Address), normalise(decodeWords(from[0].Name))
+	}
+	if ids := h.ids("Message-Id"); len(ids) > 0 {
+		m.ID = strings.ToValidUTF8(ids[0], "?")
+	}
+	for _, name := range []string{"To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To"} {
+		for _, to := range h.addresses(name) {
+			if address := strings.ToLower(to.Address); len(m.Recipients) < maxRecipients && !slices.Contains(m.Recipients, address) {
+				m.Recipients = append(m.Recipients, address)
+			}
+		}
+	}
+	return m
+}
+
+func (m *Message) readBody(w *walker, b body) (err error) {
+	switch empty := !slices.ContainsFunc(b.lines, line.hasText); {
+	case empty && w.richText:
+		return errRichTextOnly
+	case empty && w.damaged:
+		return errDamaged
+	}
+	if m.Lines, m.Unsure, err = readTyped(b, m.FromName); err == nil {
+		m.Attachments = w.files
+	}
+	return err
+}
+
+func (m *Message) findTokens(h header, b body) {
+	m.addTokens(h.ids("In-Reply-To")...)
+	m.addTokens(m.Recipients...)
+	m.addTokens(m.Subject)
+	if !forwardPrefix.MatchString(m.Subject) {
+		m.addTokens(firstCode(b.lines), firstCode(b.rival))
+	}
+	references := h.ids("References")
+	slices.Reverse(references)
+	m.addTokens(references...)
+}
+
+func (m *Message) addTokens(carriers ...string) {
+	for _, text := range carriers {
+		if token := firstToken(text); token != "" && len(m.Tokens) < maxTokens && !slices.Contains(m.Tokens, token) {
+			m.Tokens = append(m.Tokens, token)
+		}
+	}
+}
+
+// Only words tell a forwarded mail from a quoted one.
+var (
+	forwardPrefix = regexp.MustCompile(`(?i)^\[?(fwd?|wg|tr|rv|enc|i|doorst|vb|pd|пересл|转发|轉寄|転送|전달) ?:`)
+	forwardWords  = regexp.MustCompile(`(?i)forwarded|weitergeleitet|transféré|reenviado|encaminhad|inoltrato|doorgestuurd|пересылаем|转发|転送`)
+)
+
+// firstCode returns the first line with a code in it, short of any forwarded mail.
+func firstCode(lines []line) string {
+	for _, l := range lines {
+		if (isFence(l.text) || strings.HasSuffix(l.text, ":")) && forwardWords.MatchString(clip(l.text, 80)) {
+			break
+		}
+		if firstToken(l.text) != "" {
+			return l.text
+		}
+	}
+	return ""
+}

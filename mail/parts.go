@@ -1,0 +1,182 @@
+package mail
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+	"mime/multipart"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A body is the text of a mail, or of one branch of its parts.
+type body struct {
+	lines []line // the best account of it: HTML where there is any, as that keeps the typed line ends
+	rival []line // the plain-text alternative to lines, if there is one
+	html  bool
+}
+
+// A walker reads MIME parts in one pass, and keeps only what Read needs.
+type walker struct {
+	parts, textBytes, lines, fileBytes int
+
+	files    []Attachment
+	status   string // a delivery report (RFC 3464)
+	enclosed string // the start of the first mail that this one encloses
+	receipt  bool
+	reaction bool
+	richText bool // there is a winmail.dat
+	damaged  bool
+}
+
+const reportBytes = 64 << 10 // as much of a report or an enclosed mail as is looked at
+
+// walk reads one part. Its only errors are refusals: damage ends a part early.
+func (w *walker) walk(h header, content io.Reader, depth int) (body, error) {
+	if w.parts++; w.parts > maxParts {
+		return body{}, errTooManyParts
+	}
+	if depth > maxPartDepth {
+		return body{}, errPartsTooDeep
+	}
+	mediaType, params := h.typed("Content-Type")
+	disposition, details := h.typed("Content-Disposition")
+	if !strings.Contains(mediaType, "/") {
+		mediaType = "text/plain"
+	}
+	if subtype, ok := strings.CutPrefix(mediaType, "multipart/"); ok {
+		return w.multipart(subtype, params["boundary"], content, depth)
+	}
+	name := cmp.Or(details["filename"], params["name"])
+	isFile := disposition == "attachment" || name != "" && depth > 0
+	decoded := decodeTransfer(content, h.keyword("Content-Transfer-Encoding"))
+	switch mediaType = strings.Replace(mediaType, "/x-pkcs7", "/pkcs7", 1); {
+	case disposition == "reaction", mediaType == "text/vnd.google.email-reaction+json": // the first is RFC 9078
+		w.reaction = true
+	case !isFile && (mediaType == "text/plain" || mediaType == "text/html"):
+		return w.text(decoded, mediaType == "text/html", params)
+	case mediaType == "application/pkcs7-mime":
+		return w.signed(decoded, depth)
+	case strings.HasPrefix(mediaType, "message/") && strings.HasSuffix(mediaType, "delivery-status"):
+		w.status = string(readUpTo(decoded, reportBytes))
+	case strings.HasSuffix(mediaType, "disposition-notification"):
+		w.receipt = true
+	case strings.HasPrefix(mediaType, "message/"), mediaType == "text/rfc822-headers":
+		if w.enclosed == "" {
+			w.enclosed = string(readUpTo(decoded, reportBytes))
+		}
+	case mediaType == "application/ms-tnef", mediaType == "application/vnd.ms-tnef":
+		w.richText = true
+	case !neverKept.MatchString(mediaType):
+		w.keep(Attachment{Name: decodeWords(name), Type: mediaType}, decoded)
+	}
+	return body{}, nil
+}
+
+var neverKept = regexp.MustCompile(`^(image|audio|video)/|-signature$|/pgp-keys$`)
+
+func readUpTo(r io.Reader, limit int) []byte {
+	data, _ := io.ReadAll(io.LimitReader(r, int64(limit))) // a part that is cut short still counts
+	return data
+}
+
+func (w *walker) keep(file Attachment, content io.Reader) {
+	room := maxAttachmentBytes - w.fileBytes
+	if file.Data = readUpTo(content, room+1); len(file.Data) <= room {
+		w.fileBytes += len(file.Data)
+		w.files = append(w.files, file)
+	}
+}
+
+func (w *walker) multipart(subtype, boundary string, content io.Reader, depth int) (body, error) {
+	if subtype == "encrypted" {
+		return body{}, errEncrypted
+	}
+	var whole body
+	for parts := multipart.NewReader(content, boundary); ; {
+		part, err := parts.NextRawPart()
+		if err != nil {
+			w.damaged = w.damaged || err != io.EOF //nolint:errorlint // a wrapped EOF is a missing boundary
+			return whole, nil
+		}
+		h := header(part.Header)
+		if subtype == "digest" && !h.has("Content-Type") {
+			h["Content-Type"] = []string{"message/rfc822"}
+		}
+		next, err := w.walk(h, part, depth+1)
+		switch {
+		case err != nil:
+			return whole, err
+		case !slices.ContainsFunc(next.lines, line.hasText):
+		case subtype == "alternative":
+			whole = whole.or(next)
+		case subtype != "related" || whole.lines == nil: // the later related parts only serve the first
+			whole = whole.then(next)
+		}
+	}
+}
+
+// or chooses between two accounts of the same text.
+func (b body) or(other body) body {
+	switch {
+	case b.lines == nil:
+		return other
+	case other.html && !b.html:
+		other.rival = b.lines
+		return other
+	case b.html && !other.html:
+		b.rival = other.lines
+	}
+	return b
+}
+
+// then joins text that a picture or a file has split.
+func (b body) then(other body) body {
+	if b.lines == nil {
+		return other
+	}
+	return body{append(append(b.lines, line{}), other.lines...), append(b.rival, other.rival...), b.html || other.html}
+}
+
+func (w *walker) signed(wrapped byteStream, depth int) (body, error) {
+	content, err := signedContent(wrapped)
+	if err != nil {
+		return body{}, err
+	}
+	inner := bufio.NewReader(content)
+	h, err := readHeader(inner)
+	if errors.Is(err, errHeaderTooBig) {
+		return body{}, err
+	}
+	return w.walk(h, inner, depth+1)
+}
+
+var metaCharset = regexp.MustCompile(`(?i)<meta[^>]+charset=["']?([\w-]+)`)
+
+func (w *walker) text(content byteStream, isHTML bool, params map[string]string) (b body, err error) {
+	if isHTML {
+		content = withoutDataURLs(content)
+	}
+	data := readUpTo(content, maxTextBytes-w.textBytes+1)
+	if w.textBytes += len(data); w.textBytes > maxTextBytes {
+		return body{}, errTooMuchText
+	}
+	charset := params["charset"]
+	if isHTML && charset == "" {
+		if match := metaCharset.FindSubmatch(data[:min(len(data), 2048)]); match != nil {
+			charset = string(match[1])
+		}
+	}
+	out := &lineList{room: maxLines - w.lines}
+	if text := toUTF8(data, charset); isHTML {
+		err = renderHTML(text, out)
+	} else {
+		err = splitPlain(text, strings.EqualFold(params["format"], "flowed"), strings.EqualFold(params["delsp"], "yes"), out)
+	}
+	if w.lines += len(out.lines); err == nil && out.overflowed {
+		err = errTooManyLines
+	}
+	return body{lines: out.lines, html: isHTML}, err
+}

@@ -1,0 +1,142 @@
+package mail
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The shapes that introduce a quote. They are the same in every language: a
+// date, an address and a colon; words between dashes; a block of labelled lines.
+var (
+	clockTime = regexp.MustCompile(`\p{Nd}[:h]\p{Nd}\p{Nd}|\b\d\d?\.\d\d(?:[^.\d]|$)`)
+	someDate  = regexp.MustCompile(`(?:^|\P{Nd})\p{Nd}{4}(?:\P{Nd}|$)|\d[/.-]\d\d?[/.-]\d`)
+	fence     = regexp.MustCompile(`^[-_=*‐—─]{3,} ?[^-_=*‐—─ ].*?[-_=*‐—─]{3,}`)
+	labelled  = regexp.MustCompile(`^\*?[\pL\pM][\pL\pM.' -]{0,24}:(?:[^/]|$)`)
+	// wrote is the last resort, for an attribution with neither date nor address.
+	wrote = regexp.MustCompile(`(?i)(wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|pisze|napisał|napsal|писал|пишет|写道|寫道)\S* ?:$`)
+)
+
+const longestIntroduction = 400 // bytes; nothing longer is tried against a pattern
+
+// A page is the lines of a mail. Looking beyond its end finds blanks.
+type page []line
+
+func (p page) at(i int) line {
+	if i < 0 || i >= len(p) {
+		return line{}
+	}
+	return p[i]
+}
+
+// nextText returns the index of the first line from i on that is not blank.
+func (p page) nextText(i int) int {
+	for i < len(p) && p[i].blank() {
+		i++
+	}
+	return i
+}
+
+// introduction returns how many lines from i on introduce a quote, as in "On
+// Monday, Turnpost wrote:" or "-----Original Message-----".
+func (p page) introduction(i int) int {
+	text := p[i].text
+	if isFence(text) {
+		return 1
+	}
+	for n := 1; n <= 3 && len(text) <= longestIntroduction; n++ {
+		if isAttribution(text) || strings.HasSuffix(text, ":") && p.leadsIn(i+n) {
+			return n
+		}
+		// Only a line that holds the date can be the first of a wrapped attribution.
+		this, next := p.at(i+n-1), p.at(i+n)
+		broken := strings.HasSuffix(this.text, "<") || this.spillsInto(next) || this.hasAngleAddress()
+		if !broken || !next.hasText() || next.role != unmarked || !someDate.MatchString(p[i].text) || someDate.MatchString(withoutAddresses(next.text)) {
+			break
+		}
+		text += " " + next.text
+	}
+	return 0
+}
+
+// leadsIn reports whether the next text from i on is plainly someone else's.
+func (p page) leadsIn(i int) bool {
+	i = p.nextText(i)
+	return p.at(i).role >= quoted || i < len(p) && p.startsHeaderBlock(i)
+}
+
+func (l line) hasAngleAddress() bool {
+	return strings.Contains(l.text, "@") && angleAddress.MatchString(l.text)
+}
+
+func withoutAddresses(text string) string {
+	return anyAddress.ReplaceAllString(clip(text, longestIntroduction), "")
+}
+
+func isFence(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	if unicode.IsLetter(first) {
+		return false
+	}
+	match := fence.FindString(clip(text, longestIntroduction))
+	// Stars also mark emphasis and warnings, which introduce nothing.
+	return first != '*' && strings.ContainsFunc(match, unicode.IsLetter)
+}
+
+func isAttribution(text string) bool {
+	colon := strings.HasSuffix(text, ":")
+	if !colon && !strings.Contains(text, "@") || isSpeech(text) {
+		return false
+	}
+	bare := withoutAddresses(text)
+	stamped := someDate.MatchString(bare) && clockTime.MatchString(bare)
+	if colon {
+		return stamped || bare != text || wrote.MatchString(text)
+	}
+	// Without a colon, all of it must be there, and nothing may be left to wrap.
+	return stamped && angleAddress.MatchString(text) && !strings.HasSuffix(text, "> a") && !strings.HasSuffix(text, ">")
+}
+
+// isSpeech holds for the one command whose free text could look like anything.
+func isSpeech(text string) bool {
+	return len(text) > 4 && strings.EqualFold(text[:4], "say ")
+}
+
+// startsHeaderBlock recognises "From: … Sent: … To: … Subject: …" in any language.
+func (p page) startsHeaderBlock(i int) bool {
+	if !p[i].isLabelled() {
+		return false
+	}
+	var labels []string
+	for j, gaps := i, 0; j < len(p) && len(labels) < 5 && gaps < 2; j++ {
+		// One line between two labels may be a blank, or a value that was wrapped.
+		if gaps++; p[j].isLabelled() {
+			labels, gaps = append(labels, clip(p[j].text, longestIntroduction)), 0
+		}
+	}
+	if len(labels) < 2 {
+		return false
+	}
+	stamped := func(text string) bool { return someDate.MatchString(text) && clockTime.MatchString(text) }
+	addressed := anyAddress.MatchString
+	if len(labels) == 2 {
+		return addressed(labels[0]) && (stamped(labels[1]) || addressed(labels[1]))
+	}
+	return addressed(labels[0]) || addressed(labels[1]) || stamped(labels[0]) || stamped(labels[1]) || stamped(labels[2])
+}
+
+func (l line) isLabelled() bool {
+	return l.role < quoted && strings.Contains(clip(l.text, 80), ":") && !isSpeech(l.text) && labelled.MatchString(clip(l.text, 80))
+}
+
+// startsDrawing recognises a board. We draw them and players do not, so one
+// outside any quote shows that our own mail has come back unmarked.
+func (p page) startsDrawing(i int) bool {
+	text := p[i].text
+	if len(text) >= 8 && text[0] == '+' && strings.Trim(text, "+-= ") == "" {
+		return true
+	}
+	ruled := func(l line) bool { return strings.Count(l.text, "|") >= 2 || strings.Count(l.text, " .") >= 4 }
+	return ruled(p[i]) && ruled(p.at(i+1)) && ruled(p.at(i+2))
+}

@@ -1,0 +1,37 @@
+package mail
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/emersion/go-sasl"
+)
+
+// oauthMechanism picks an OAuth2 log-in from those that the server offers.
+func (s Server) oauthMechanism(ctx context.Context, offers func(mechanism string) bool) (sasl.Client, error) {
+	token, err := s.Token(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("get an OAuth2 token: %w", err)
+	}
+	switch {
+	case offers("XOAUTH2"):
+		return &bearer{name: "XOAUTH2", greeting: "user=" + s.Username + "\x01auth=Bearer " + token + "\x01\x01", resignation: []byte{}}, nil
+	case offers(sasl.OAuthBearer):
+		options := &sasl.OAuthBearerOptions{Username: s.Username, Token: token, Host: s.Host, Port: s.Port}
+		name, greeting, err := sasl.NewOAuthBearerClient(options).Start()
+		return &bearer{name: name, greeting: string(greeting), resignation: []byte{1}}, err
+	}
+	return nil, errors.New("the server offers neither XOAUTH2 nor OAUTHBEARER; use a password")
+}
+
+// A bearer presents a token. A challenge can only be a refusal, which the client
+// must acknowledge before the server gives its reason (RFC 7628, section 3.2.3).
+type bearer struct {
+	name, greeting string
+	resignation    []byte
+}
+
+func (b *bearer) Start() (string, []byte, error) { return b.name, []byte(b.greeting), nil }
+
+func (b *bearer) Next([]byte) ([]byte, error) { return b.resignation, nil }
