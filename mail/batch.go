@@ -123,7 +123,7 @@ func (w *watcher) deliver(ctx context.Context, session *imapSession, mails []lis
 		return err
 	}
 	w.withheld = nil
-	if len(batch) == 0 || next.Folder != inboxFolder {
+	if w.ReadOnly || len(batch) == 0 || next.Folder != inboxFolder {
 		return nil
 	}
 	if err = session.mark(ctx, handled); refused(err) {

@@ -14,6 +14,9 @@ type Inbox struct {
 	Poll   time.Duration // between looks when the server announces nothing; 30 s if zero
 	Since  time.Time     // mail received before this is left alone
 	Log    *slog.Logger
+
+	// ReadOnly marks nothing, for looking at an inbox that another program handles.
+	ReadOnly bool
 }
 
 // A Cursor is a place in a folder. The zero Validity is before everything.

@@ -1,0 +1,99 @@
+// Package loopback runs an IMAP and an SMTP server on 127.0.0.1, so that Turnpost
+// can be played and tested without a mail account. Every address exists and takes
+// sub-addresses, any password will do, and no mail leaves the machine.
+package loopback
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"strconv"
+	"sync"
+
+	"turnpost/mail"
+)
+
+const (
+	host         = "127.0.0.1"
+	maxMailBytes = 80 << 20 // above the reader's limit, so that a player can meet its refusal
+)
+
+// quiet swallows the libraries' complaints about clients that hang up.
+var quiet = log.New(io.Discard, "", 0)
+
+// Options say where the servers listen and keep their mail.
+type Options struct {
+	IMAPPort, SMTPPort int // 0 is any free port
+	// Dir, if given, keeps what arrives in INBOX and Junk across restarts, with
+	// the same UIDs. Flags, deletions and other folders are not kept.
+	Dir string
+}
+
+// Servers are a running pair of servers.
+type Servers struct {
+	imap, smtp net.Listener
+	closers    []io.Closer
+	serving    sync.WaitGroup
+}
+
+// Start returns once both servers are listening.
+func Start(options Options) (*Servers, error) {
+	office, err := openOffice(options.Dir)
+	if err != nil {
+		return nil, fmt.Errorf("open the embedded mailboxes: %w", err)
+	}
+	s := &Servers{}
+	if s.imap, err = s.serve(options.IMAPPort, newIMAPServer(office)); err != nil {
+		return nil, fmt.Errorf("start the embedded IMAP server: %w", err)
+	}
+	if s.smtp, err = s.serve(options.SMTPPort, newSMTPServer(office)); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("start the embedded SMTP server: %w", err)
+	}
+	return s, nil
+}
+
+type server interface {
+	Serve(net.Listener) error
+	io.Closer
+}
+
+func (s *Servers) serve(port int, server server) (net.Listener, error) {
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port)))
+	if err != nil {
+		return nil, err
+	}
+	// A server that is closed before it has begun to serve would leave its listener open.
+	s.closers = append(s.closers, server, listener)
+	s.serving.Go(func() { _ = server.Serve(listener) }) // it ends when it is closed
+	return listener, nil
+}
+
+// Close stops both servers and cuts their connections.
+func (s *Servers) Close() {
+	for _, closer := range s.closers {
+		closer.Close()
+	}
+	s.serving.Wait()
+}
+
+// IMAPAddr is the IMAP server's address, as 127.0.0.1:PORT.
+func (s *Servers) IMAPAddr() string { return s.imap.Addr().String() }
+
+// SMTPAddr is the SMTP server's address, as 127.0.0.1:PORT.
+func (s *Servers) SMTPAddr() string { return s.smtp.Addr().String() }
+
+// IMAP is the way to the mailbox of an address.
+func (s *Servers) IMAP(user string) mail.Server {
+	server := wayTo(s.imap)
+	server.Username, server.Password = user, "any"
+	return server
+}
+
+// SMTP is the way to send mail.
+func (s *Servers) SMTP() mail.Server { return wayTo(s.smtp) }
+
+func wayTo(listener net.Listener) mail.Server {
+	return mail.Server{Host: host, Port: listener.Addr().(*net.TCPAddr).Port, TLS: mail.TLSNone}
+}

@@ -1,0 +1,156 @@
+package loopback
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/emersion/go-imap/v2"
+	"github.com/emersion/go-imap/v2/imapserver/imapmemserver"
+)
+
+const inbox = "INBOX"
+
+// keptFolders survive a restart. Each is a directory of files named by UID.
+var keptFolders = []string{inbox, "Junk"}
+
+// An office holds every mailbox, each made or loaded when it is first used.
+type office struct {
+	dir string
+	// epoch is added to every UIDVALIDITY. The library always starts at 1, which
+	// would let a client's old cursor skip the mail of a new mailbox.
+	epoch uint32
+
+	mu    sync.Mutex
+	users map[string]*imapmemserver.User
+}
+
+var epochsBegun atomic.Uint32
+
+func openOffice(dir string) (*office, error) {
+	o := &office{dir: dir, users: map[string]*imapmemserver.User{}}
+	o.epoch = uint32(time.Now().Unix()) + 10*epochsBegun.Add(1) // distinct even within one second
+	if dir == "" {
+		return o, nil
+	}
+	path := filepath.Join(dir, "uidvalidity")
+	stored, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return o, writeDurably(path, strconv.AppendUint(nil, uint64(o.epoch), 10))
+	} else if err != nil {
+		return nil, err
+	}
+	epoch, err := strconv.ParseUint(strings.TrimSpace(string(stored)), 10, 32)
+	if err != nil {
+		return nil, fmt.Errorf("%s does not hold a number", path)
+	}
+	o.epoch = uint32(epoch)
+	return o, nil
+}
+
+// owner is the address whose mailbox takes the mail for a sub-address.
+func owner(address string) string {
+	local, domain, _ := strings.Cut(strings.ToLower(address), "@")
+	local, _, _ = strings.Cut(local, "+")
+	return local + "@" + domain
+}
+
+func (o *office) user(address string) (*imapmemserver.User, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	name := owner(address)
+	if user, ok := o.users[name]; ok {
+		return user, nil
+	}
+	user := imapmemserver.NewUser(name, "")
+	for _, folder := range keptFolders {
+		if err := errors.Join(user.Create(folder, nil), user.Subscribe(folder), o.load(user, name, folder)); err != nil {
+			return nil, err
+		}
+	}
+	o.users[name] = user
+	return user, nil
+}
+
+func (o *office) load(user *imapmemserver.User, name, folder string) error {
+	for uid := imap.UID(1); o.dir != ""; uid++ {
+		path := o.path(name, folder, uid)
+		info, err := os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			break
+		} else if err != nil {
+			return err
+		}
+		raw, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		if _, err := user.Append(folder, bytes.NewReader(raw), &imap.AppendOptions{Time: info.ModTime()}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// path spells out every byte that could make an address mean something to the file system.
+func (o *office) path(name, folder string, uid imap.UID) string {
+	var safe strings.Builder
+	for _, c := range []byte(name) {
+		if 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || strings.IndexByte("@.-_", c) >= 0 {
+			safe.WriteByte(c)
+		} else {
+			fmt.Fprintf(&safe, "%%%02x", c)
+		}
+	}
+	return filepath.Join(o.dir, safe.String(), folder, fmt.Sprintf("%d.eml", uid))
+}
+
+// deliver adds a mail to a folder. It is on disk before any client can see it.
+func (o *office) deliver(address, folder string, raw []byte, options imap.AppendOptions) error {
+	user, err := o.user(address)
+	if err != nil {
+		return err
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if options.Time.IsZero() {
+		options.Time = time.Now()
+	}
+	if o.dir != "" && slices.Contains(keptFolders, folder) {
+		status, err := user.Status(folder, &imap.StatusOptions{UIDNext: true})
+		if err != nil {
+			return err
+		}
+		path := o.path(owner(address), folder, status.UIDNext)
+		if err := writeDurably(path, raw); err != nil {
+			return err
+		}
+		_ = os.Chtimes(path, options.Time, options.Time) // failing this, the time of writing is close
+	}
+	_, err = user.Append(folder, bytes.NewReader(raw), &options)
+	return err
+}
+
+func writeDurably(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}

@@ -1,0 +1,138 @@
+// Package provider knows the settings of the common mail providers. They come
+// from the providers' published pages; no live account was tried.
+package provider
+
+import (
+	"slices"
+	"strings"
+
+	"turnpost/mail"
+)
+
+// A LogIn is the way that a provider expects a program to log in.
+type LogIn string
+
+// The kinds of log-in.
+const (
+	AppPassword LogIn = "app password"
+	OAuth2      LogIn = "oauth2"
+)
+
+// A Provider is what `turnpost init` fills in for an address.
+type Provider struct {
+	Name       string // as it is typed
+	Title      string // as it is shown
+	Domains    []string
+	IMAP, SMTP mail.Server // without a log-in
+	LogIn      LogIn
+
+	SendsPerDay    int // 0 if unknown
+	SendsPerMinute int // likewise
+	SubAddress     bool
+	AuthservID     string // empty if unknown; `turnpost check` looks for it
+
+	OAuth OAuth  // zero if the provider gives no OAuth2 access to programs like ours
+	Help  string // how to get the password, or the client ID
+}
+
+// OAuth is where and for what a provider gives out tokens.
+type OAuth struct {
+	AuthURL, TokenURL string
+	DeviceURL         string // empty if the device flow does not cover mail
+	Scopes            []string
+}
+
+func implicit(host string, port int) mail.Server {
+	return mail.Server{Host: host, Port: port, TLS: mail.TLSImplicit}
+}
+
+func submission(host string) mail.Server {
+	return mail.Server{Host: host, Port: 587, TLS: mail.TLSStart}
+}
+
+func microsoft(tenant string) OAuth {
+	base := "https://login.microsoftonline.com/" + tenant + "/oauth2/v2.0/"
+	return OAuth{
+		AuthURL: base + "authorize", TokenURL: base + "token", DeviceURL: base + "devicecode",
+		Scopes: []string{"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send", "offline_access"},
+	}
+}
+
+const registerWithMicrosoft = "Microsoft takes no passwords: register an application at entra.microsoft.com, " +
+	"allow public client flows, and give its client ID"
+
+var providers = []Provider{
+	{
+		Name: "gmail", Title: "Gmail", Domains: []string{"gmail.com", "googlemail.com"},
+		IMAP: implicit("imap.gmail.com", 993), SMTP: implicit("smtp.gmail.com", 465), LogIn: AppPassword,
+		SendsPerDay: 500, SubAddress: true, AuthservID: "mx.google.com",
+		OAuth: OAuth{
+			AuthURL: "https://accounts.google.com/o/oauth2/auth", TokenURL: "https://oauth2.googleapis.com/token",
+			Scopes: []string{"https://mail.google.com/"},
+		},
+		Help: "Turn on 2-Step Verification, then make an app password at myaccount.google.com/apppasswords.",
+	},
+	{
+		Name: "outlook", Title: "Outlook.com",
+		Domains: []string{
+			"outlook.com", "outlook.de", "outlook.es", "outlook.fr", "outlook.it", "outlook.jp", "msn.com",
+			"hotmail.com", "hotmail.co.uk", "hotmail.de", "hotmail.es", "hotmail.fr", "hotmail.it", "live.com", "live.co.uk", "live.fr", "live.nl",
+		},
+		IMAP: implicit("outlook.office365.com", 993), SMTP: submission("smtp-mail.outlook.com"), LogIn: OAuth2,
+		SendsPerDay: 300, SubAddress: true, OAuth: microsoft("consumers"),
+		Help: registerWithMicrosoft + "; turn on IMAP in Outlook.com's mail settings.",
+	},
+	{
+		Name: "microsoft365", Title: "Microsoft 365", Domains: []string{"onmicrosoft.com"},
+		IMAP: implicit("outlook.office365.com", 993), SMTP: submission("smtp.office365.com"), LogIn: OAuth2,
+		SendsPerDay: 10000, SendsPerMinute: 30, SubAddress: true, OAuth: microsoft("organizations"),
+		Help: registerWithMicrosoft + "; an admin must turn on IMAP and Authenticated SMTP for the mailbox.",
+	},
+	{
+		Name: "fastmail", Title: "Fastmail", Domains: []string{"fastmail.com", "fastmail.fm"},
+		IMAP: implicit("imap.fastmail.com", 993), SMTP: implicit("smtp.fastmail.com", 465), LogIn: AppPassword,
+		SubAddress: true,
+		Help:       "Make an app password with access to IMAP and SMTP under Settings, Privacy & Security.",
+	},
+	{
+		Name: "icloud", Title: "iCloud", Domains: []string{"icloud.com", "me.com", "mac.com"},
+		IMAP: implicit("imap.mail.me.com", 993), SMTP: submission("smtp.mail.me.com"), LogIn: AppPassword,
+		SendsPerDay: 1000, SubAddress: true,
+		Help: "Make an app-specific password at account.apple.com, under Sign-In and Security.",
+	},
+	{
+		Name: "yahoo", Title: "Yahoo",
+		Domains: []string{"yahoo.com", "yahoo.ca", "yahoo.co.uk", "yahoo.de", "yahoo.es", "yahoo.fr", "yahoo.it", "ymail.com", "rocketmail.com"},
+		IMAP:    implicit("imap.mail.yahoo.com", 993), SMTP: implicit("smtp.mail.yahoo.com", 465), LogIn: AppPassword,
+		Help: "Generate an app password at login.yahoo.com/account/security.",
+	},
+}
+
+// ForAddress finds a provider by an address's domain. It cannot tell who hosts a club's own domain.
+func ForAddress(address string) (Provider, bool) {
+	domain := "." + strings.ToLower(address[strings.LastIndexByte(address, '@')+1:])
+	return find(func(p Provider) bool {
+		return slices.ContainsFunc(p.Domains, func(known string) bool { return strings.HasSuffix(domain, "."+known) })
+	})
+}
+
+// Named finds a provider by its name or title, in any letter case.
+func Named(name string) (Provider, bool) {
+	return find(func(p Provider) bool { return strings.EqualFold(name, p.Name) || strings.EqualFold(name, p.Title) })
+}
+
+// Names lists what Named accepts.
+func Names() []string {
+	var names []string
+	for _, p := range providers {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+func find(matches func(Provider) bool) (Provider, bool) {
+	if i := slices.IndexFunc(providers, matches); i >= 0 {
+		return providers[i], true
+	}
+	return Provider{}, false
+}
