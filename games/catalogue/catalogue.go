@@ -6,6 +6,7 @@ import (
 	"turnpost/games/arena"
 	"turnpost/games/bahtqul"
 	"turnpost/games/chyahtz"
+	"turnpost/games/klinzha"
 	"turnpost/games/shields"
 	"turnpost/games/trefoils"
 	"turnpost/games/values"
@@ -15,6 +16,7 @@ import (
 // all has one line for each game, in the order in which they are shown.
 var all = []*games.Game{
 	chyahtz.Game,
+	klinzha.Game,
 	wachawamah.Game,
 	trefoils.Game,
 	values.Game,

@@ -14,7 +14,7 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 	if level == games.Random {
 		return games.AnyMove(s.Choices(seat), dice)
 	}
-	root := node{s.Board, float32(s.lead()), 2*s.Turns - s.Played}
+	root := node{s.Board, float32(s.lead()), s.turnsLeft()}
 	moves := s.legal()
 	if !s.Rerolled {
 		moves = s.Board.conceivable()
@@ -123,7 +123,6 @@ func (s *state) whyMove(m move) string {
 	after := s.Board
 	after.play(m)
 	ours := s.Board.mover
-	exposed := func(p *position) bool { return p.reach(ours.other())[none]&p.pieces(ours, king) != 0 }
 	switch lead := s.lead() + s.Dice.score(m); {
 	case m.taken == king && lead > 0:
 		return fmt.Sprintf("It takes the King and wins by %d.", lead)
@@ -133,7 +132,7 @@ func (s *state) whyMove(m move) string {
 		return fmt.Sprintf("It takes the %s for %d.", m.taken, worth[m.taken])
 	case m.promotion != none:
 		return fmt.Sprintf("It makes a %s.", m.promotion)
-	case exposed(&s.Board) && !exposed(&after):
+	case s.Board.exposed(ours) && !after.exposed(ours):
 		return "It ends the attack on your King."
 	case after.reach(ours)[m.piece]&^s.Board.reach(ours)[m.piece]&after.bySide[ours.other()] != 0:
 		return "It threatens a capture next turn."

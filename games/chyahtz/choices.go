@@ -8,7 +8,7 @@ import (
 )
 
 func (s *state) Choices(seat games.Seat) games.Choices {
-	if s.Ending != "" || seat != s.mover() {
+	if s.Over() || seat != s.mover() {
 		return games.Choices{}
 	}
 	legal := s.legal()

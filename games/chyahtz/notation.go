@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/games/internal/verbs"
 )
 
 const anywhere = -1
@@ -200,7 +201,7 @@ func parse(text string) order {
 	if len(text) > longestLine {
 		return order{}
 	}
-	text = strings.TrimRight(strings.Join(strings.Fields(games.Fold(text)), " "), ".!")
+	text = verbs.Tidy(text)
 	if text == pass || text == games.Resign || text == games.Timeout {
 		return order{form: games.Formed, word: text}
 	}
@@ -212,7 +213,7 @@ func parse(text string) order {
 			return order{form: games.NearMiss, doubt: howToReroll}
 		}
 	}
-	if verb, rest, _ := strings.Cut(text, " "); misspeltReroll.MatchString(verb) {
+	if verb, rest, _ := strings.Cut(text, " "); verbs.Slip(verb, "reroll") || slices.Contains([]string{"roll", "throw", "rethrow"}, verb) {
 		if _, ok := parseDice(rest); ok {
 			return order{form: games.NearMiss, doubt: `Did you mean "reroll ` + rest + `"?`}
 		}
@@ -230,7 +231,4 @@ func parse(text string) order {
 	return order{}
 }
 
-var (
-	looksLikeDice  = regexp.MustCompile(`^(?:[ ,]*(?:[a-z]?\d+[a-z]?|red|green|blue|and|dice))*$`)
-	misspeltReroll = regexp.MustCompile(`^(?:[re]{1,4}-?[rol]{2,5}s?|r[a-z]roll|re[a-z]oll|rer[a-z]ll|rero[a-z]{2}|(?:re)?throw)$`)
-)
+var looksLikeDice = regexp.MustCompile(`^(?:[ ,]*(?:[a-z]?\d+[a-z]?|red|green|blue|and|dice))*$`)

@@ -173,7 +173,7 @@ func TestEveryMoveInTheMenuMeansItself(t *testing.T) {
 	dice := games.Seeded(1)
 	for range 30 {
 		s := from(t, referenceCounts[1].fen, "1 3 4 1 1 1", "").State.(*state)
-		for s.Ending == "" {
+		for !s.Over() {
 			legal := s.legal()
 			for _, m := range legal {
 				if got, err := s.resolve(parse(spell(m, legal)).move); got != m {

@@ -122,6 +122,9 @@ func (p *position) reach(s side) (reach [queen + 1]squares) {
 	return reach
 }
 
+// exposed reports whether a side's King is attacked.
+func (p *position) exposed(s side) bool { return p.reach(s.other())[none]&p.pieces(s, king) != 0 }
+
 // threats returns what an attacker can expect from captures in a turn whose
 // dice will give it a certain lead.
 func (p *position) threats(attack, defence *[queen + 1]squares, victim side, lead float32) (expected float32) {

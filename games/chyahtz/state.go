@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"turnpost/games"
+	"turnpost/games/internal/field"
 )
 
 const (
@@ -13,17 +14,15 @@ const (
 )
 
 type state struct {
-	Board    position   `json:"fen"`
-	White    games.Seat `json:"white"`
-	Dice     hand       `json:"dice"`
-	Rerolled bool       `json:"rerolled,omitempty"`
-	Scores   [2]int     `json:"scores"` // by seat
-	Played   int        `json:"played"` // turns finished, both players' together
-	Turns    int        `json:"turns"`  // the limit for each player
+	field.Field            // whose Turn counts both players' turns together
+	Board       position   `json:"fen"`
+	White       games.Seat `json:"white"`
+	Dice        hand       `json:"dice"`
+	Rerolled    bool       `json:"rerolled,omitempty"`
+	Scores      [2]int     `json:"scores"` // by seat
+	Turns       int        `json:"turns"`  // the limit for each player
 	// Last holds the squares that the last move left and reached, unless it was a pass.
-	Last    string       `json:"last,omitempty"`
-	Ending  string       `json:"ending,omitempty"`
-	Winners []games.Seat `json:"winners,omitempty"`
+	Last string `json:"last,omitempty"`
 }
 
 func start(setup games.Setup, dice *games.Dice) (games.State, []games.Note, error) {
@@ -35,7 +34,7 @@ func start(setup games.Setup, dice *games.Dice) (games.State, []games.Note, erro
 	if err != nil {
 		return nil, nil, games.Refusef("The option position is not a FEN that can be played: %v.", err)
 	}
-	s := &state{Board: board, White: setup.Starter(dice) ^ games.Seat(board.mover), Turns: setup.Number("turns")}
+	s := &state{Field: field.Of(2), Board: board, White: setup.Starter(dice) ^ games.Seat(board.mover), Turns: setup.Number("turns")}
 	s.throwFirst(dice)
 	return s, []games.Note{games.Tell("%s plays %s and starts.", s.mover().Name(), board.mover)}, nil
 }
@@ -54,6 +53,8 @@ func (s *state) side(seat games.Seat) side {
 
 // lead is how far the mover is ahead before this turn is scored.
 func (s *state) lead() int { return s.Scores[s.mover()] - s.Scores[1-s.mover()] }
+
+func (s *state) turnsLeft() int { return 2*s.Turns - s.Turn + 1 }
 
 func mayPass(legal []move) bool {
 	return !slices.ContainsFunc(legal, func(m move) bool { return m.manner != special })
@@ -93,9 +94,9 @@ func (s *state) Preview(m games.Move) (games.View, []games.Note, error) {
 // read parses a move and checks that it is the seat's to make.
 func (s *state) read(m games.Move) (order, error) {
 	o := parse(m.Text)
-	switch {
-	case s.Ending != "":
-		return o, games.Refusal("The game is over.")
+	switch err := s.Admit(m.Seat); {
+	case err != nil:
+		return o, err
 	case o.form == games.Prose:
 		return o, games.Refusal("That is not a move in Chyāhtz. " + howToMove)
 	case o.form == games.NearMiss:
@@ -109,10 +110,8 @@ func (s *state) read(m games.Move) (order, error) {
 // carryOut does whatever needs no dice.
 func (s *state) carryOut(seat games.Seat, o order) (games.Outcome, error) {
 	switch o.word {
-	case games.Resign:
-		return games.Outcome{Move: o.word, Notes: s.forfeit(seat, games.ByResignation, "resigned")}, nil
-	case games.Timeout:
-		return games.Outcome{Move: o.word, Notes: s.forfeit(seat, games.ByTime, "ran out of time")}, nil
+	case games.Resign, games.Timeout:
+		return s.forfeit(seat, o.word), nil
 	case pass:
 		if !mayPass(s.legal()) {
 			return games.Outcome{}, games.Refusal("You may pass only when your red dice allow no ordinary move. " + s.alternatives(none))
@@ -131,7 +130,7 @@ func (s *state) finishTurn(m move) []games.Note {
 	seat := s.mover()
 	notes := []games.Note{games.Tell("%s %s. With %s, that scored %s.", seat.Name(), s.describe(m), s.Dice, s.Dice.account(m))}
 	s.Scores[seat] += s.Dice.score(m)
-	s.Played++
+	s.Turn++
 	if m.piece == none {
 		s.Board.pass()
 		s.Last = ""
@@ -142,7 +141,7 @@ func (s *state) finishTurn(m move) []games.Note {
 	switch {
 	case m.taken == king:
 		notes = append(notes, s.settle(byKingTaken, "A King has fallen"))
-	case s.Played == 2*s.Turns:
+	case s.turnsLeft() == 0:
 		notes = append(notes, s.settle(byTurnLimit, "That was the last turn"))
 	}
 	return notes
@@ -172,7 +171,7 @@ func (s *state) describe(m move) string {
 }
 
 func (s *state) throwFirst(dice *games.Dice) {
-	if s.Ending == "" {
+	if !s.Over() {
 		s.Dice.throw(allDice, dice)
 		s.Rerolled = false
 	}
@@ -181,28 +180,25 @@ func (s *state) throwFirst(dice *games.Dice) {
 // settle ends the game on the scores.
 func (s *state) settle(ending, why string) games.Note {
 	if s.lead() == 0 {
-		s.Ending = games.Drawn
+		s.End(games.Drawn)
 		return games.Tell("%s, and the scores are level at %d.", why, s.Scores[0])
 	}
 	winner := s.mover()
 	if s.lead() < 0 {
 		winner = 1 - winner
 	}
-	s.Ending, s.Winners = ending, []games.Seat{winner}
+	s.End(ending, winner)
 	return games.Tell("%s, so the scores decide: %s has %d to %d.", why, winner.Name(), s.Scores[winner], s.Scores[1-winner])
 }
 
-func (s *state) forfeit(loser games.Seat, ending, how string) []games.Note {
+func (s *state) forfeit(loser games.Seat, word string) games.Outcome {
+	outcome := s.Concede(loser, word)
 	winner, credit := 1-loser, s.Board.material(s.side(loser))
 	s.Scores[winner] += credit
-	s.Ending, s.Winners = ending, []games.Seat{winner}
-	return []games.Note{games.Tell("%s %s. %s is credited with %d for the pieces that were left.", loser.Name(), how, winner.Name(), credit)}
+	outcome.Notes = append(outcome.Notes, games.Tell("%s is credited with %d for the pieces that %s still had.", winner.Name(), credit, loser.Name()))
+	return outcome
 }
 
 func (s *state) Status() games.Status {
-	status := games.Status{Turn: s.Played + 1, Waiting: []games.Seat{s.mover()}, Scores: slices.Clone(s.Scores[:])}
-	if s.Ending != "" {
-		return status.Ruled(s.Ending, s.Winners)
-	}
-	return status
+	return s.Standing(slices.Clone(s.Scores[:]), []games.Seat{s.mover()})
 }

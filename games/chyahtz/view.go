@@ -14,7 +14,7 @@ const countdown = 10
 
 func (s *state) View(seat games.Seat) games.View {
 	view := games.View{Board: s.drawBoard(s.side(seat)), Table: s.scoreboard()}
-	if s.Ending != "" {
+	if s.Over() {
 		return view
 	}
 	view.Board += "\n\n" + s.drawDice()
@@ -23,7 +23,7 @@ func (s *state) View(seat games.Seat) games.View {
 	} else {
 		view.Lines = []string{fmt.Sprintf("These are %s's dice, worth %s.", s.mover().Name(), s.Dice.account(move{}))}
 	}
-	if turn := s.Played/2 + 1; turn > s.Turns-countdown {
+	if turn := (s.Turn + 1) / 2; turn > s.Turns-countdown {
 		view.Lines = append(view.Lines, fmt.Sprintf("This is turn %d of %d. After the last, the scores decide.", turn, s.Turns))
 	}
 	return view
@@ -69,14 +69,16 @@ func (s *state) scoreboard() [][]string {
 func (s *state) prospects() []string {
 	legal := s.legal()
 	lines := []string{"Your dice are worth " + s.Dice.account(move{}) + "."}
-	var captures []string
-	for _, m := range legal {
-		if m.taken != none && m.taken != king && (m.promotion == none || m.promotion == queen) {
-			captures = append(captures, fmt.Sprintf("%s adds %d for a %s", spell(m, legal), worth[m.taken], m.taken))
+	for prey := s.Board.bySide[s.Board.mover.other()] | s.Board.passant; prey != 0; prey &= prey - 1 {
+		ways := slices.DeleteFunc(slices.Clone(legal), func(m move) bool {
+			return m.to != prey.first() || m.taken == none || m.taken == king || m.promotion != none && m.promotion != queen
+		})
+		if len(ways) > 0 {
+			lines[0] += fmt.Sprintf(" Taking a %s with %s adds %d.", ways[0].taken, games.List(spellAll(ways, legal), "or"), worth[ways[0].taken])
 		}
 	}
-	if len(captures) > 0 {
-		lines[0] += " Playing " + games.List(captures, "and") + "."
+	if s.Board.exposed(s.Board.mover) {
+		lines = append(lines, "Your King is attacked. You need not move it, but the game ends if it is taken.")
 	}
 	if slices.ContainsFunc(legal, func(m move) bool { return m.manner == special }) {
 		hand := specialHands[s.Dice.offer().special]

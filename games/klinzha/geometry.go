@@ -1,0 +1,101 @@
+package klinzha
+
+import "slices"
+
+// atlas holds a set for each cell, and an empty one for nowhere.
+type atlas [cellCount + 1]cells
+
+func chart(related func(from, to cell) bool) *atlas {
+	var a atlas
+	for from := range nowhere {
+		for to := range nowhere {
+			if related(from, to) {
+				a[from] = a[from].or(to.set())
+			}
+		}
+	}
+	return &a
+}
+
+var (
+	// neighbours is also the zone of a Blockader on each cell.
+	neighbours = chart(func(from, to cell) bool { return distance(from, to) == 1 })
+	// tooClose is where a Blockader keeps the other from ending.
+	tooClose = chart(func(from, to cell) bool { return distance(from, to) < 3 })
+	flights  = chart(func(from, to cell) bool {
+		return inLine(from, to) && distance(from, to) >= traits[flier].least && distance(from, to) <= traits[flier].most
+	})
+	// shelter is where a Blockader would keep its own goal from ever being
+	// taken: its cell, its zone, and any corner that they cut off.
+	shelter = chartShelter()
+	// lances holds the straight paths of a Lancer from each cell.
+	lances = chartLances()
+)
+
+func inLine(a, b cell) bool {
+	return places[a][0] == places[b][0] || places[a][1] == places[b][1] || places[a][2] == places[b][2]
+}
+
+// spread returns the cells within so many steps. A path may end on an obstacle
+// but not pass it.
+func spread(from cell, steps int, obstacles cells) cells {
+	reached := neighbours[from].or(from.set())
+	for edge := neighbours[from]; steps > 1 && !edge.empty(); steps-- {
+		var next cells
+		for c := range edge.without(obstacles).all {
+			next = next.or(neighbours[c])
+		}
+		edge, reached = next.without(reached), reached.or(next)
+	}
+	return reached.without(from.set())
+}
+
+// path returns the cells after from on a shortest way round the obstacles, or
+// nil if there is none within so many steps.
+func path(from, to cell, steps int, obstacles cells) []cell {
+	if neighbours[from].has(to) {
+		return []cell{to}
+	}
+	for rest := 1; rest < steps; rest++ {
+		for next := range neighbours[from].without(obstacles).and(spread(to, rest, obstacles)).all {
+			return append([]cell{next}, path(next, to, rest, obstacles)...)
+		}
+	}
+	return nil
+}
+
+func chartShelter() *atlas {
+	var a atlas
+	for blockader := range nowhere {
+		wall := neighbours[blockader].or(blockader.set())
+		// The corner farthest from the Blockader is always part of the open board.
+		corner := slices.MaxFunc([]cell{0, cellCount - 2*rows + 1, cellCount - 1}, func(a, b cell) int {
+			return distance(blockader, a) - distance(blockader, b)
+		})
+		open := spread(corner, cellCount, wall).without(wall).or(corner.set())
+		a[blockader] = everywhere.without(open)
+	}
+	return &a
+}
+
+func chartLances() (lances [cellCount][][]cell) {
+	for from := range nowhere {
+		for axis := range places[from] {
+			var aside cells
+			for c := range nowhere {
+				if places[c][axis] != places[from][axis] {
+					aside = aside.or(c.set())
+				}
+			}
+			for first := range neighbours[from].without(aside).all {
+				lance, behind := []cell{first}, aside.or(from.set())
+				for i := 0; i < len(lance) && len(lance) < traits[lancer].most; i++ {
+					behind = behind.or(lance[i].set())
+					lance = slices.AppendSeq(lance, neighbours[lance[i]].without(behind).all)
+				}
+				lances[from] = append(lances[from], lance)
+			}
+		}
+	}
+	return lances
+}

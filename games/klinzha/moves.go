@@ -1,0 +1,93 @@
+package klinzha
+
+// barred returns the cells that a side's piece may neither enter nor cross.
+func (p *position) barred(s side, carrying bool) cells {
+	theirs := p.Board.blockaders[s.other()]
+	barred := neighbours[theirs].or(theirs.set())
+	if carrying {
+		return barred.or(shelter[p.Board.blockaders[s]])
+	}
+	return barred
+}
+
+// reach returns the cells on which a side's piece may end its move.
+func (p *position) reach(s side, from cell, carrying bool) cells {
+	barred := p.barred(s, carrying)
+	obstacles := barred.or(p.Board.occupied())
+	var ends cells
+	switch k := p.Board.kinds[from]; k {
+	case flier:
+		ends = flights[from]
+	case lancer:
+		for _, lance := range lances[from] {
+			for _, c := range lance {
+				if ends = ends.or(c.set()); obstacles.has(c) {
+					break
+				}
+			}
+		}
+	case swift:
+		ends = spread(from, traits[k].most, obstacles).without(neighbours[from])
+	case blockader:
+		for c := range spread(from, traits[k].most, obstacles).without(obstacles).all {
+			if p.blockadeFault(s, c) == "" {
+				ends = ends.or(c.set())
+			}
+		}
+	default:
+		ends = spread(from, traits[k].most, obstacles)
+	}
+	return ends.without(barred).without(p.Board.armies[s])
+}
+
+// blockadeFault names the rule that keeps a side's Blockader from ending on an
+// empty cell, if one does.
+func (p *position) blockadeFault(s side, c cell) string {
+	switch {
+	case tooClose[p.Board.blockaders[s.other()]].has(c):
+		return "it must stay at least three steps from the other Blockader"
+	case !neighbours[c].and(p.Board.armies[s.other()]).empty():
+		return "it may not end next to an enemy piece"
+	case c == p.Goals[green], c == p.Goals[gold]:
+		return "it may not end on a goal"
+	case shelter[c].has(p.Goals[s]):
+		return "your own goal would lie in its zone, or in a corner that the zone cuts off"
+	}
+	return ""
+}
+
+// moves appends the mover's legal moves.
+func (p *position) moves(list []move) []move {
+	for from := range p.Board.armies[p.Mover].all {
+		if p.holdsGoal(from) {
+			for to := range p.reach(p.Mover, from, true).all {
+				list = append(list, move{from, to, true})
+			}
+		}
+		for to := range p.reach(p.Mover, from, false).all {
+			list = append(list, move{from, to, false})
+		}
+	}
+	return list
+}
+
+func (p *position) canMove() bool {
+	for from := range p.Board.armies[p.Mover].all {
+		if !p.reach(p.Mover, from, false).empty() {
+			return true
+		}
+	}
+	return false
+}
+
+// raiders returns a side's pieces that could win by ending their next move on
+// the enemy goal.
+func (p *position) raiders(s side, anyPiece bool) (found cells) {
+	goal := p.Goals[s.other()]
+	for from := range p.Board.armies[s].all {
+		if (anyPiece || p.Board.kinds[from].carries()) && p.reach(s, from, false).has(goal) {
+			found = found.or(from.set())
+		}
+	}
+	return found
+}
