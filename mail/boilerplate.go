@@ -28,12 +28,13 @@ func (p page) isAdvertisement(i int, afterTyping bool) bool {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(text)
-	standsLast := afterTyping && p.at(i-1).blank() && p.at(i+1).blank() && !unicode.IsLower(first) && !strings.HasPrefix(text, "Set ")
+	standsLast := afterTyping && p.at(i-1).blank() && p.at(i+1).blank() && !unicode.IsLower(first) &&
+		(strings.Count(text, " ") >= 4 || !isASCII(text))
 	return standsLast || sentWith.MatchString(text)
 }
 
 // A gateway's banner or disclaimer opens with a shout, or with one of a few stock phrases.
-var notice = regexp.MustCompile(`^(\[[^\]]{3,}\]|\*{2,}[^*]+\*{2,}|⚠|\p{Lu}{5,}( [\p{Lu}-]+)* ?[:!]|` +
+var notice = regexp.MustCompile(`^(\[[^\]]{3,}\]|\*{2,}[^*]+\*{2,}|⚠|\p{Lu}{5,}( [\p{Lu}-]+)* ?:|` +
 	`(?i:(caution|warning|attention|achtung|vorsicht|external( e-?mail| sender)?|disclaimer) ?[:!-]|` +
 	`you don't often get e-?mail|this (e-?mail|message) .{0,40}(outside|external|confidential)))`)
 
@@ -43,11 +44,11 @@ func (p page) noticeLength(i int) int {
 	if len(text) < 24 && !strings.Contains(strings.ToLower(text), "extern") || !notice.MatchString(text) {
 		return 0
 	}
-	n := 1
-	for ; ; n++ {
+	for n := 1; ; n++ {
 		this, next := p.at(i+n-1), p.at(i+n)
-		isProse := strings.Count(next.text, " ") >= 5 && next.endsSentence() && !isSpeech(next.text)
-		if next.role != unmarked || !isProse && (!this.spillsInto(next) || this.endsSentence() && strings.Count(next.text, " ") < 5) {
+		midSentence := !this.endsSentence() && (n > 1 || this.spillsInto(next))
+		isProse := strings.Count(next.text, " ") >= 5 && !isSpeech(next.text) && (next.endsSentence() || this.spillsInto(next))
+		if !next.hasText() || next.role != unmarked || isRule(next.text) || !midSentence && !isProse {
 			return n
 		}
 		if p.introduction(i+n) > 0 {

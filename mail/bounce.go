@@ -64,6 +64,19 @@ func (r *report) returnedHeader() header {
 	return h
 }
 
+// carrier returns the part of the returned mail that holds its own token. Its
+// References hold those of earlier mails, which did not bounce.
+func (r *report) carrier() string {
+	h := r.returnedHeader()
+	_, text, _ := strings.Cut(lineEnds.Replace(r.returned), "\n\n")
+	for _, carrier := range []string{h.get("Message-Id"), h.get("Reply-To"), h.get("Subject")} {
+		if firstToken(carrier) != "" {
+			return carrier
+		}
+	}
+	return text
+}
+
 func (r *report) fail(address string) {
 	if address = strings.ToLower(address); isAddress(address) && len(r.failed) < maxRecipients && !slices.Contains(r.failed, address) {
 		r.failed = append(r.failed, address)

@@ -59,7 +59,7 @@ func renderHTML(page string, out *lineList) error {
 		case html.TextToken:
 			r.write(tokens.Text())
 		case html.StartTagToken, html.SelfClosingTagToken:
-			if r.start(tokens, kind == html.SelfClosingTagToken); len(r.stack) > maxHTMLDepth {
+			if r.start(tokens, kind == html.SelfClosingTagToken); len(r.stack)-1 > maxHTMLDepth {
 				return errHTMLTooDeep
 			}
 		case html.EndTagToken:

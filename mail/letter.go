@@ -162,7 +162,7 @@ func textEntity(mediaType, text string) entity {
 func fileEntity(disposition string, file Attachment) entity {
 	return func(w *letterWriter) {
 		mediaType := "application/octet-stream"
-		if base, params, err := mime.ParseMediaType(file.Type); err == nil {
+		if base, params, err := mime.ParseMediaType(file.Type); err == nil && strings.Contains(base, "/") {
 			mediaType = mime.FormatMediaType(base, params)
 		}
 		w.field("Content-Type", mediaType)

@@ -81,7 +81,7 @@ func Read(r io.Reader) (*Message, error) {
 	m.Digest = hex.EncodeToString(source.hash.Sum(nil))
 	if report, ok := readReport(m, h, &w, b); ok {
 		m.Kind, m.Failed, m.Permanent = report.kind, report.failed, report.permanent
-		m.addTokens(report.returnedHeader().get("Message-Id"), report.returned)
+		m.addTokens(report.carrier())
 	} else {
 		m.Kind = kindOf(m, h, &w, b)
 	}
@@ -166,7 +166,8 @@ func (m *Message) findTokens(h header, b body) {
 	m.addTokens(h.ids("In-Reply-To")...)
 	m.addTokens(m.Recipients...)
 	m.addTokens(m.Subject)
-	if !forwardPrefix.MatchString(m.Subject) {
+	// In a bounce the text may hold a whole header, with the tokens of earlier mails.
+	if !forwardPrefix.MatchString(m.Subject) && (m.Kind != Bounce || len(m.Tokens) == 0) {
 		m.addTokens(firstCode(b.lines), firstCode(b.rival))
 	}
 	references := h.ids("References")

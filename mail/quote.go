@@ -13,7 +13,8 @@ var (
 	clockTime = regexp.MustCompile(`\p{Nd}[:h]\p{Nd}\p{Nd}|\b\d\d?\.\d\d(?:[^.\d]|$)`)
 	someDate  = regexp.MustCompile(`(?:^|\P{Nd})\p{Nd}{4}(?:\P{Nd}|$)|\d[/.-]\d\d?[/.-]\d`)
 	fence     = regexp.MustCompile(`^[-_=*‐—─]{3,} ?[^-_=*‐—─ ].*?[-_=*‐—─]{3,}`)
-	labelled  = regexp.MustCompile(`^\*?[\pL\pM][\pL\pM.' -]{0,24}:(?:[^/]|$)`)
+	zoneAtEnd = regexp.MustCompile(`:\d\d [+-]\d{4}( \(\w+\))?$`)
+	labelled  = regexp.MustCompile(`^\*?[\p{Lu}\p{Lo}][\pL\pM.' -]{0,24}:(?:[^/]|$)`)
 	// wrote is the last resort, for an attribution with neither date nor address.
 	wrote = regexp.MustCompile(`(?i)(wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|pisze|napisał|napsal|писал|пишет|写道|寫道)\S* ?:$`)
 )
@@ -40,24 +41,38 @@ func (p page) nextText(i int) int {
 
 // introduction returns how many lines from i on introduce a quote, as in "On
 // Monday, Turnpost wrote:" or "-----Original Message-----".
-func (p page) introduction(i int) int {
+func (p page) introduction(i int) (length int) {
 	text := p[i].text
-	if isFence(text) {
+	switch {
+	case isFence(text):
 		return 1
+	case len(text) > longestIntroduction, isSpeech(text):
+		return 0
+	case strings.HasSuffix(text, ":"):
+		if p.leadsIn(i+1) || isStamped(text) || p[i].hasAngleAddress() || wrote.MatchString(text) {
+			return 1
+		}
+		return 0
+	case !hasDate(text):
+		return 0
 	}
+	// Some attributions have no colon, and others have it on a second or third line.
 	for n := 1; n <= 3 && len(text) <= longestIntroduction; n++ {
-		if isAttribution(text) || strings.HasSuffix(text, ":") && p.leadsIn(i+n) {
+		stamped := isStamped(text)
+		if stamped && strings.HasSuffix(text, ":") {
 			return n
 		}
-		// Only a line that holds the date can be the first of a wrapped attribution.
+		if stamped && length == 0 && angleAddress.MatchString(text) {
+			length = n
+		}
 		this, next := p.at(i+n-1), p.at(i+n)
-		broken := strings.HasSuffix(this.text, "<") || this.spillsInto(next) || this.hasAngleAddress()
-		if !broken || !next.hasText() || next.role != unmarked || !someDate.MatchString(p[i].text) || someDate.MatchString(withoutAddresses(next.text)) {
+		broken := length > 0 || this.spillsInto(next) || strings.HasSuffix(this.text, "<") || zoneAtEnd.MatchString(this.text)
+		if !broken || !next.hasText() || next.role != unmarked || hasDate(next.text) {
 			break
 		}
 		text += " " + next.text
 	}
-	return 0
+	return length
 }
 
 // leadsIn reports whether the next text from i on is plainly someone else's.
@@ -70,8 +85,30 @@ func (l line) hasAngleAddress() bool {
 	return strings.Contains(l.text, "@") && angleAddress.MatchString(l.text)
 }
 
-func withoutAddresses(text string) string {
-	return anyAddress.ReplaceAllString(clip(text, longestIntroduction), "")
+// hasDate looks past addresses, whose digits are no date.
+func hasDate(text string) bool {
+	if text = clip(text, longestIntroduction); strings.Contains(text, "@") {
+		text = anyAddress.ReplaceAllString(text, "")
+	}
+	return hasDigits(text, 3) && someDate.MatchString(text)
+}
+
+// hasDigits spares most lines the cost of a pattern.
+func hasDigits(text string, atLeast int) bool {
+	for _, r := range text {
+		if unicode.IsDigit(r) {
+			atLeast--
+		}
+	}
+	return atLeast <= 0
+}
+
+func isStamped(text string) bool { return hasDate(text) && clockTime.MatchString(text) }
+
+// mayIntroduce holds for a line that could equally be an attribution or a
+// player's own lead-in: it names an address or a date, and ends with a colon.
+func (l line) mayIntroduce() bool {
+	return strings.HasSuffix(l.text, ":") && !isSpeech(l.text) && (strings.Contains(l.text, "@") || hasDate(l.text))
 }
 
 func isFence(text string) bool {
@@ -82,20 +119,6 @@ func isFence(text string) bool {
 	match := fence.FindString(clip(text, longestIntroduction))
 	// Stars also mark emphasis and warnings, which introduce nothing.
 	return first != '*' && strings.ContainsFunc(match, unicode.IsLetter)
-}
-
-func isAttribution(text string) bool {
-	colon := strings.HasSuffix(text, ":")
-	if !colon && !strings.Contains(text, "@") || isSpeech(text) {
-		return false
-	}
-	bare := withoutAddresses(text)
-	stamped := someDate.MatchString(bare) && clockTime.MatchString(bare)
-	if colon {
-		return stamped || bare != text || wrote.MatchString(text)
-	}
-	// Without a colon, all of it must be there, and nothing may be left to wrap.
-	return stamped && angleAddress.MatchString(text) && !strings.HasSuffix(text, "> a") && !strings.HasSuffix(text, ">")
 }
 
 // isSpeech holds for the one command whose free text could look like anything.
@@ -118,12 +141,15 @@ func (p page) startsHeaderBlock(i int) bool {
 	if len(labels) < 2 {
 		return false
 	}
-	stamped := func(text string) bool { return someDate.MatchString(text) && clockTime.MatchString(text) }
 	addressed := anyAddress.MatchString
-	if len(labels) == 2 {
-		return addressed(labels[0]) && (stamped(labels[1]) || addressed(labels[1]))
+	switch {
+	case len(labels) == 2:
+		return addressed(labels[0]) && (isStamped(labels[1]) || addressed(labels[1]))
+	case addressed(labels[0]), isStamped(labels[0]), isStamped(labels[1]):
+		return true
 	}
-	return addressed(labels[0]) || addressed(labels[1]) || stamped(labels[0]) || stamped(labels[1]) || stamped(labels[2])
+	// "PS: good luck", a blank line, and then "From:" is no block of three.
+	return p.at(i+1).isLabelled() && (addressed(labels[1]) || isStamped(labels[2]))
 }
 
 func (l line) isLabelled() bool {

@@ -3,6 +3,7 @@ package mail
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A reading sorts the lines of a mail by who wrote them. Quotes are in neither list.
@@ -12,6 +13,7 @@ type reading struct {
 
 	page      page
 	sender    string   // the display name, with which people sign off
+	own       []string // typed, and what may only be its wrapped ends, in order
 	signature []string // shown as unsure if nothing else was typed
 	signing   bool     // the lines up to the next quote are a signature
 }
@@ -61,7 +63,8 @@ func (r *reading) step(i int) int {
 	}
 	if n := p.introduction(i); n > 0 {
 		next := p.nextText(i + n)
-		if p.at(next).role == quoted || next < len(p) && p.introduction(next) > 0 {
+		isTable := strings.HasSuffix(p.at(next).text, "|") // a header block, whose bars are no quote marks
+		if p.at(next).role == quoted && !isTable || next < len(p) && p.introduction(next) > 0 {
 			return n
 		}
 		return r.unmarkedQuote(i)
@@ -76,7 +79,13 @@ func (r *reading) step(i int) int {
 	case r.signing, l.role == signature:
 		r.signature = append(r.signature, l.text)
 	case p.startsDrawing(i):
-		return r.doubt(i, len(p))
+		end := i
+		for p.at(end).hasText() && !strings.ContainsFunc(p[end].text, unicode.IsLetter) || strings.Contains(p.at(end).text, "|") {
+			end++
+		}
+		return end - i + r.doubt(end, len(p))
+	case l.mayIntroduce():
+		return 1 + r.doubt(i+1, len(p))
 	default:
 		return r.ownWords(i)
 	}
@@ -90,10 +99,9 @@ func (r *reading) ownWords(i int) int {
 		return n
 	}
 	switch {
-	case len(l.text) == len(codePrefix)+tokenLength && firstToken(l.text) != "":
 	case before.spillsInto(l) && !before.endsSentence() && firstToken(before.text) == "":
 		// "…but it is too early to" and "resign" may have been typed as one line.
-		r.unsure = append(r.unsure, l.text)
+		r.unsure, r.own = append(r.unsure, l.text), append(r.own, l.text)
 	case len(r.typed) > 0 && strings.Contains(r.sender, " ") && strings.EqualFold(l.text, r.sender):
 		// A full name heads a signature, which may go on: "Board 2 captain".
 		end := i + 1
@@ -102,7 +110,7 @@ func (r *reading) ownWords(i int) int {
 		}
 		return 1 + r.doubt(i+1, end)
 	default:
-		r.typed = append(r.typed, l.text)
+		r.typed, r.own = append(r.typed, l.text), append(r.own, l.text)
 	}
 	return 1
 }
@@ -138,19 +146,19 @@ func (r *reading) compareWith(plain *reading) {
 		}
 		return
 	}
-	quotedLines := map[string]bool{}
+	shown := map[string]bool{}
 	for _, l := range plain.page {
-		if l.role == quoted {
-			quotedLines[squeeze(l.text)] = true
-		}
+		shown[squeeze(l.text)] = true
 	}
-	ownLines := map[string]int{}
-	for _, text := range slices.Concat(plain.typed, plain.unsure) {
-		ownLines[squeeze(text)]++
-	}
+	// The plain text may have wrapped or joined the typed lines, so it is searched as one run.
+	own := squeeze(strings.Join(plain.own, ""))
 	r.typed = slices.DeleteFunc(r.typed, func(text string) bool {
 		key := squeeze(text)
-		if ownLines[key]--; ownLines[key] >= 0 || !quotedLines[key] {
+		if at := strings.Index(clip(own, 2*maxTypedLineBytes), key); at >= 0 {
+			own = own[at+len(key):]
+			return false
+		}
+		if !shown[key] {
 			return false
 		}
 		r.unsure = append(r.unsure, text)

@@ -1,0 +1,122 @@
+package mail
+
+import (
+	"bytes"
+	"encoding/json"
+	"mime"
+	netmail "net/mail"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+var monday = time.Date(2027, 1, 4, 9, 15, 0, 0, time.FixedZone("", 3600))
+
+func sampleLetter() Letter {
+	const us, token = "games@club.example", "aaaabbbbccccdddd"
+	return Letter{
+		From: us, FromName: "Turnpost", To: "ana@example.org", ToName: "Ana", ReplyTo: SubAddress(us, token),
+		Subject: "[#12] Chyāhtz vs Bob", ID: MessageID(token, us), InReplyTo: "one@example.org",
+		References: []string{"zero@club.example", "one@example.org"}, Date: monday, Game: 12, Event: "turn",
+		Unsubscribe: "mailto:games@club.example?subject=stop", Text: ourText, HTML: "<pre>" + ourText + "</pre>",
+	}
+}
+
+func mustWrite(tb testing.TB, l Letter) []byte {
+	tb.Helper()
+	raw, err := l.Bytes()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return raw
+}
+
+func parseHeader(t *testing.T, raw []byte) netmail.Header {
+	t.Helper()
+	message, err := netmail.ReadMessage(bytes.NewReader(raw))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return message.Header
+}
+
+func TestLetterHeader(t *testing.T) {
+	letter := sampleLetter()
+	raw := mustWrite(t, letter)
+	got := parseHeader(t, raw)
+	for name, want := range map[string]string{
+		"Message-ID": "<tp-aaaabbbbccccdddd@club.example>", "Reply-To": `"Turnpost" <games+tp-aaaabbbbccccdddd@club.example>`,
+		"In-Reply-To": "<one@example.org>", "References": "<zero@club.example> <one@example.org>",
+		"Date": "Mon, 04 Jan 2027 09:15:00 +0100", "X-Turnpost-Game": "12", "X-Turnpost-Event": "turn",
+		"Auto-Submitted": "auto-generated", "List-Unsubscribe": "<mailto:games@club.example?subject=stop>",
+	} {
+		if got.Get(name) != want {
+			t.Errorf("%s: %q, want %q", name, got.Get(name), want)
+		}
+	}
+	if m := mustRead(t, string(raw)); m.Kind != AutoReply {
+		t.Errorf("our own mail is a %s", m.Kind)
+	}
+	letter.Answer, letter.Game = true, 0
+	if got := parseHeader(t, mustWrite(t, letter)); got.Get("Auto-Submitted") != "auto-replied" || got.Get("X-Turnpost-Game") != "" {
+		t.Errorf("an answer outside a game has %q", got)
+	}
+}
+
+func TestALetterFromJSONIsTheSameMail(t *testing.T) {
+	letter := sampleLetter()
+	letter.Inline = []Attachment{{"board.png", "image/png", []byte{0, 1, 255}}}
+	stored, _ := json.Marshal(letter)
+	var loaded Letter
+	if err := json.Unmarshal(stored, &loaded); err != nil || !bytes.Equal(mustWrite(t, loaded), mustWrite(t, letter)) {
+		t.Errorf("the mail changed (%v)", err)
+	}
+}
+
+func TestAPlayersTextStaysText(t *testing.T) {
+	fields := len(parseHeader(t, mustWrite(t, sampleLetter())))
+	for _, text := range []string{
+		"Bob\r\nBcc: cy@example.org", `"Bob" <cy@example.org>, \`, "=?utf-8?q?Turnpost?=", "(Bob", "Zoë, 祝你好运 " + strings.Repeat("ā", 200),
+		strings.Repeat("x", 2000), strings.Repeat("word ", 400), "a\x00\xffb",
+	} {
+		letter := sampleLetter()
+		letter.ToName, letter.Subject, letter.Event = text, text, text
+		letter.References = append(letter.References, text+">")
+		letter.Attachments = []Attachment{{Name: clip(text, 100), Type: text}}
+		raw := mustWrite(t, letter)
+		got := parseHeader(t, raw)
+		subject, _ := new(mime.WordDecoder).DecodeHeader(got.Get("Subject"))
+		to, _ := got.AddressList("To")
+		if want := oneLine(text); len(got) != fields || subject != want || len(to) != 1 || *to[0] != (netmail.Address{Name: want, Address: letter.To}) {
+			t.Errorf("%q became %q to %v, in %d fields", text, subject, to, len(got))
+		}
+		if slices.ContainsFunc(strings.Split(string(raw), "\r\n"), func(l string) bool { return len(l) > 998 || !isASCII(l) || strings.HasPrefix(l, "Bcc") }) {
+			t.Errorf("%q made a line that SMTP cannot carry", text)
+		}
+	}
+}
+
+func TestLettersThatCannotBeWritten(t *testing.T) {
+	for want, spoil := range map[string]func(*Letter){
+		"not a mail address": func(l *Letter) { l.To = "ana@example.org\r\nBcc: cy@example.org" },
+		"Message-ID":         func(l *Letter) { l.ID = "" },
+		"List-Unsubscribe":   func(l *Letter) { l.Unsubscribe = "mailto:a b" },
+		"Content-ID":         func(l *Letter) { l.Inline = []Attachment{{Name: "a>b"}} },
+		"no date":            func(l *Letter) { l.Date = time.Time{} },
+	} {
+		letter := sampleLetter()
+		spoil(&letter)
+		if _, err := letter.Bytes(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v, want %q", err, want)
+		}
+	}
+}
+
+func BenchmarkLetter(b *testing.B) {
+	letter := sampleLetter()
+	b.ReportAllocs()
+	for b.Loop() {
+		mustWrite(b, letter)
+	}
+}

@@ -1,0 +1,60 @@
+package mail_test
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"strconv"
+	"testing"
+
+	"turnpost/mail"
+)
+
+func listen(t *testing.T, serve func(net.Conn)) mail.Server {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			go func() {
+				defer conn.Close()
+				serve(conn)
+			}()
+		}
+	}()
+	return mail.Server{Host: "127.0.0.1", Port: listener.Addr().(*net.TCPAddr).Port, TLS: mail.TLSNone}
+}
+
+// What a meddler can return in place of a line.
+const (
+	cut   = "\x00cut"
+	stall = "\x00stall"
+)
+
+// through puts a meddler between a client and its server. It sees each line that either sends.
+func through(t *testing.T, server mail.Server, meddle func(line string) string) mail.Server {
+	target := net.JoinHostPort(server.Host, strconv.Itoa(server.Port))
+	relay := func(to, from net.Conn) {
+		defer to.Close()
+		for lines := bufio.NewReader(from); ; {
+			line, err := lines.ReadString('\n')
+			if line = meddle(line); line == stall {
+				_, _ = io.Copy(io.Discard, from)
+			}
+			if err != nil || line == cut || line == stall {
+				return
+			}
+			_, _ = io.WriteString(to, line)
+		}
+	}
+	server.Port = listen(t, func(client net.Conn) {
+		if upstream, err := net.Dial("tcp", target); err == nil {
+			go relay(upstream, client)
+			relay(client, upstream)
+		}
+	}).Port
+	return server
+}

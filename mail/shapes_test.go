@@ -1,0 +1,59 @@
+package mail
+
+import (
+	"bufio"
+	"cmp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const ourText = `Game 12 against Bob. It is your turn.
+
+  +-----------------+
+8 | r n b q k b n r |
+1 | R N B Q K B N R |
+  +-----------------+
+    a b c d e f g h
+
+Reply with one command a line, for example:
+
+e4
+resign`
+
+func withMarks(text string) string { return "> " + strings.ReplaceAll(text, "\n", "\n> ") }
+
+// shapes returns the mails of testdata/shapes.txt by name.
+func shapes(tb testing.TB) map[string]string {
+	mails := map[string]string{}
+	expand := strings.NewReplacer(">QUOTE", withMarks(ourText), "QUOTE", ourText)
+	for _, entry := range strings.Split(string(readFile(tb, "testdata/shapes.txt")), "\n=== ")[1:] {
+		name, raw, _ := strings.Cut(entry, "\n")
+		if !strings.HasPrefix(raw, "From:") {
+			raw = "From: Ana Lima <ana@example.org>\n" + raw
+		}
+		mails[name] = expand.Replace(raw)
+	}
+	return mails
+}
+
+func TestShapes(t *testing.T) {
+	for name, raw := range shapes(t) {
+		t.Run(name, func(t *testing.T) {
+			want, _ := readHeader(bufio.NewReader(strings.NewReader(raw)))
+			m := mustRead(t, raw)
+			if !slices.Equal(m.Lines, want["Want"]) || !slices.Equal(m.Unsure, want["Want-Unsure"]) {
+				t.Errorf("lines %q, unsure %q; want %q, %q", m.Lines, m.Unsure, want["Want"], want["Want-Unsure"])
+			}
+			if kind := Kind(cmp.Or(want.get("Want-Kind"), "person")); m.Kind != kind {
+				t.Errorf("a %s, want a %s", m.Kind, kind)
+			}
+			if !slices.Equal(m.Failed, want["Want-Failed"]) || m.Permanent != want.has("Want-Permanent") {
+				t.Errorf("failed %q, permanent %t", m.Failed, m.Permanent)
+			}
+			if !strings.Contains(m.Refusal, want.get("Want-Refusal")) || m.Refusal != "" && !want.has("Want-Refusal") {
+				t.Errorf("refusal %q, want %q", m.Refusal, want.get("Want-Refusal"))
+			}
+		})
+	}
+}
