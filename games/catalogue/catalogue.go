@@ -6,6 +6,7 @@ import (
 	"turnpost/games/arena"
 	"turnpost/games/bahtqul"
 	"turnpost/games/chyahtz"
+	"turnpost/games/kaiju"
 	"turnpost/games/klinzha"
 	"turnpost/games/shields"
 	"turnpost/games/trefoils"
@@ -23,6 +24,7 @@ var all = []*games.Game{
 	arena.Game,
 	bahtqul.Game,
 	shields.Game,
+	kaiju.Game,
 }
 
 // All returns every game.

@@ -1,0 +1,90 @@
+package kaiju
+
+import (
+	"fmt"
+	"math"
+	"sync"
+
+	"turnpost/games"
+)
+
+// mostDice is the largest throw whose odds are exact. Larger fights are judged
+// as the one of this size with the same difference in dice.
+const mostDice = 8
+
+// spreads holds for each number of attacking and defending dice the chance of
+// each number of wins for the attacker, worked out when first wanted.
+var spreads = func() (all [mostDice + 1][mostDice + 1]func() []float64) {
+	for attack := range all {
+		for defence := range all[attack] {
+			all[attack][defence] = sync.OnceValue(func() []float64 { return spread(attack, defence) })
+		}
+	}
+	return all
+}()
+
+// spread deals out the sorted dice face by face, from the sixes down. An
+// attacking die wins if its opposite is still to come when it is dealt.
+func spread(attack, defence int) []float64 {
+	type chances [mostDice + 1][mostDice + 1][mostDice + 1]float64 // by each side's dice dealt, and wins
+	var now chances
+	now[0][0][0] = 1
+	for face := 6; face >= 1; face-- {
+		var next chances
+		for a := range attack + 1 {
+			for d := range defence + 1 {
+				for a2 := a; a2 <= attack; a2++ {
+					for d2 := d; d2 <= defence; d2++ {
+						p, gained := binomial(attack-a, a2-a, face)*binomial(defence-d, d2-d, face), max(a2-max(a, d2), 0)
+						for won := range a + 1 {
+							next[a2][d2][won+gained] += p * now[a][d][won]
+						}
+					}
+				}
+			}
+		}
+		now = next
+	}
+	return now[attack][defence][:attack+1]
+}
+
+// binomial is the chance that exactly k of n dice show one face of so many.
+func binomial(n, k, faces int) float64 {
+	p := 1 / float64(faces)
+	chance := math.Pow(p, float64(k)) * math.Pow(1-p, float64(n-k))
+	for i := range k {
+		chance *= float64(n-i) / float64(i+1)
+	}
+	return chance
+}
+
+func atLeast(needed, attack, defence int) float64 {
+	chance := 0.0
+	for won, p := range spreads[attack][defence]() {
+		if won >= needed {
+			chance += p
+		}
+	}
+	return chance
+}
+
+// duelChance is the chance that an attacker takes a monster's tile.
+func duelChance(attack, defence int) float64 {
+	excess := max(attack, defence, mostDice) - mostDice
+	attack, defence = max(attack-excess, 1), max(defence-excess, 1)
+	return atLeast(max(attack, defence)/2+1, attack, defence)
+}
+
+// chance is how likely the mover is to reach a tile, if a monster there spends
+// all its face-up buffs.
+func (s *state) chance(st step) float64 {
+	if seat := s.occupant(st.to); seat != games.Nobody {
+		return duelChance(baseDice+st.spend, baseDice+len(s.Monsters[seat].Buffs))
+	}
+	if crew := s.City.defenders(st.to); crew > 0 {
+		return atLeast(crew, min(baseDice+st.spend, mostDice), crew)
+	}
+	return 1
+}
+
+func percent(chance float64) string { return fmt.Sprintf("%.0f%%", 100*chance) }
