@@ -5,6 +5,7 @@ import (
 	"turnpost/games"
 	"turnpost/games/arena"
 	"turnpost/games/bahtqul"
+	"turnpost/games/charge"
 	"turnpost/games/chyahtz"
 	"turnpost/games/kaiju"
 	"turnpost/games/klinzha"
@@ -18,6 +19,7 @@ import (
 var all = []*games.Game{
 	chyahtz.Game,
 	klinzha.Game,
+	charge.Game,
 	wachawamah.Game,
 	trefoils.Game,
 	values.Game,

@@ -53,10 +53,10 @@ func (s *state) explain(readings []pattern) string {
 
 // lack names the dice that a move needs.
 func (s *state) lack(m move) string {
-	switch {
-	case m.manner == castling:
+	switch m.manner {
+	case castling:
 		return "Castling needs a red 4 and a red 5."
-	case m.manner == special:
+	case special:
 		return fmt.Sprintf("Only with %s %s.", specialHands[m.piece].hand, specialHands[m.piece].move)
 	}
 	return fmt.Sprintf("Your red dice offer %s, not a %s, which needs a red %d.", games.List(s.Dice.offered("a "), "or"), m.piece, m.piece)

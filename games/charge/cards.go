@@ -1,0 +1,110 @@
+package charge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+)
+
+// card has a bit for each of its ways, and its number above them.
+type card uint8
+
+const noCard card = 0
+
+const mostSteps = 3
+
+func newCard(ways card, number int) card { return ways | card(number)<<mostWays }
+
+func (c card) number() int       { return int(c >> mostWays) }
+func (c card) allows(w way) bool { return c>>w&1 != 0 }
+
+// without returns the card as it may be played from a pile.
+func (c card) without(w way) card { return c &^ (1 << w) }
+
+// newDeck returns the 45 cards in the order from which they are first shuffled.
+func (c *course) newDeck() (deck []card) {
+	every := card(1)<<len(c.ways) - 1
+	for number := 1; number <= mostSteps; number++ {
+		for ways := card(1); ways <= every; ways++ {
+			deck = append(deck, newCard(ways, number))
+		}
+		if c.triangles {
+			deck = append(append(deck, deck[len(deck)-int(every):]...), newCard(every, number))
+		}
+	}
+	return deck
+}
+
+func (c *course) wayNames(of card) (names []string) {
+	for w, name := range c.ways {
+		if of.allows(way(w)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// face words a card: "2 forward/left".
+func (c *course) face(of card) string {
+	return fmt.Sprint(of.number(), " ", strings.Join(c.wayNames(of), "/"))
+}
+
+func shuffle(cards []card, dice *games.Dice) {
+	dice.Shuffle(len(cards), func(i, j int) { cards[i], cards[j] = cards[j], cards[i] })
+}
+
+// top returns the card on top of a pile, which is its last.
+func (s *state) top(pile way) card {
+	if len(s.Piles[pile]) == 0 {
+		return noCard
+	}
+	return s.Piles[pile][len(s.Piles[pile])-1]
+}
+
+// takeable lists the piles whose top card the mover could play in full.
+func (s *state) takeable(r *race) (piles []way) {
+	for pile := range way(len(s.Piles)) {
+		if r.canPlay(s.Mover, s.top(pile).without(pile)) {
+			piles = append(piles, pile)
+		}
+	}
+	return piles
+}
+
+// hand is the card that the mover is to play.
+type hand struct {
+	Card card `json:"card"`
+	// Pile is the one from which it was taken, counted from 1.
+	Pile way `json:"pile,omitempty"`
+	// Unasked is set if the server drew it.
+	Unasked bool `json:"unasked,omitempty"`
+}
+
+// playable returns the card without the way that its pile forbids.
+func (h hand) playable() card {
+	if h.Pile == 0 {
+		return h.Card
+	}
+	return h.Card.without(h.Pile - 1)
+}
+
+// Redeal shuffles the deck with any card that another player has drawn from
+// it, and replaces the line-ups that are still sealed.
+func (s *state) Redeal(seat games.Seat, dice *games.Dice) {
+	theirs := s.Hand.Card != noCard && s.Hand.Pile == 0 && seat != s.seat(s.Mover)
+	if theirs {
+		s.Deck = append(s.Deck, s.Hand.Card)
+	}
+	slices.Sort(s.Deck)
+	shuffle(s.Deck, dice)
+	if theirs {
+		s.Hand.Card, s.Deck = s.Deck[0], s.Deck[1:]
+	}
+	for other, sealed := range s.LineUps {
+		if s.Arranging && sealed != "" && s.seat(side(other)) != seat {
+			s.LineUps[other] = s.course().lineUp.shuffled(dice)
+		}
+	}
+}

@@ -1,0 +1,224 @@
+package charge
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+)
+
+// side is a place at the board, counted clockwise from the player who starts.
+type side int8
+
+const noSide side = -1
+
+const mostSides = 4
+
+// cell is a square or a triangle, numbered from 1.
+type cell int16
+
+const nowhere cell = 0
+
+// way is a direction or, on the Y, a colour.
+type way int8
+
+const (
+	forward way = iota
+	backward
+	left
+	right
+	mostWays
+)
+
+var (
+	directions = []string{"forward", "backward", "left", "right"}
+	colours    = []string{"red", "green", "blue"}
+)
+
+// spot is where a side sees a cell. Row 0 is its own zone, and columns count from its left.
+type spot struct{ column, row int }
+
+// site is what there is to know about one cell.
+type site struct {
+	name   string
+	spots  [mostSides]spot
+	next   [mostSides][mostWays]cell
+	toZone [mostSides]int // steps on an empty board
+	arm    side           // whose blockers may stand here
+	zone   side
+}
+
+// course is a board. It holds all that differs between the lane, the cross and the Y.
+type course struct {
+	sides     side
+	ways      []string
+	triangles bool
+	size      spot // columns and rows, as any side sees them
+	armRows   int
+	// firstColumn is where a side's line-up begins in its zone, and lineUp is the usual one.
+	firstColumn int
+	lineUp      lineUp
+	driveRows   int // how far a blocker drives a mover back
+	sites       []site
+	zones       [mostSides][]cell
+	byName      map[string]cell
+	bySpot      [mostSides]map[spot]cell
+}
+
+const laneWidth = 9
+
+// courses holds each board under its number of sides and its ranks, built when first wanted.
+var courses = map[[2]int]func() *course{{3, fullRanks}: sync.OnceValue(newY)}
+
+func init() {
+	for _, ranks := range []int{8, 12, fullRanks} {
+		courses[[2]int{2, ranks}] = sync.OnceValue(func() *course { return newLane(ranks) })
+		courses[[2]int{4, ranks}] = sync.OnceValue(func() *course { return newCross(ranks / 2) })
+	}
+}
+
+const fullRanks = 18
+
+func newLane(ranks int) *course {
+	c := &course{sides: 2, size: spot{laneWidth, ranks}, armRows: ranks / 2}
+	for row := range ranks {
+		for column := range laneWidth {
+			c.add(spot{column, row}, spot{laneWidth - 1 - column, ranks - 1 - row})
+		}
+	}
+	return c.joinSquares()
+}
+
+func newCross(arm int) *course {
+	last := 2*arm + laneWidth - 1
+	c := &course{sides: 4, size: spot{last + 1, last + 1}, armRows: arm, firstColumn: arm}
+	inLane := func(i int) bool { return i >= arm && i < arm+laneWidth }
+	for row := range last + 1 {
+		for column := range last + 1 {
+			if inLane(column) || inLane(row) {
+				c.add(spot{column, row}, spot{last - row, column}, spot{last - column, last - row}, spot{row, last - column})
+			}
+		}
+	}
+	return c.joinSquares()
+}
+
+func (c *course) joinSquares() *course {
+	c.ways, c.lineUp, c.driveRows = directions, "m3m21m", 4
+	return c.join(func(_ side, at spot, w way) spot {
+		step := [...]spot{forward: {0, 1}, backward: {0, -1}, left: {-1, 0}, right: {1, 0}}[w]
+		return spot{at.column + step.column, at.row + step.row}
+	})
+}
+
+// newY lays out the cells (x, y, z) whose sum is 5, pointing up, or 4, pointing down.
+func newY() *course {
+	const arm, width, middle = 3, 5, 9
+	c := &course{
+		sides: 3, ways: colours, triangles: true, size: spot{2*middle + 1, 10}, armRows: arm,
+		firstColumn: middle - 3, lineUp: "m1m1m1m", driveRows: 2,
+	}
+	inArm := func(out, a, b int) bool {
+		return out < 0 && out >= -arm && min(a, b) >= 0 && max(a-b, b-a) <= width
+	}
+	for row := range c.size.row {
+		for column := range c.size.column {
+			x, sum := row-arm, 4
+			if (spot{column, row}).pointsUp() {
+				sum = 5
+			}
+			y := (sum - x + column - middle) / 2
+			z := sum - x - y
+			if min(x, y, z) >= 0 || inArm(x, y, z) || inArm(y, z, x) || inArm(z, x, y) {
+				c.add(spot{column, row}, spot{middle + z - x, y + arm}, spot{middle + x - y, z + arm})
+			}
+		}
+	}
+	return c.join(func(s side, at spot, colour way) spot {
+		step := [...]spot{{0, 1}, {1, 0}, {-1, 0}}[edgeOf(s, colour)]
+		if at.pointsUp() {
+			return spot{at.column - step.column, at.row - step.row}
+		}
+		return spot{at.column + step.column, at.row + step.row}
+	})
+}
+
+func (s spot) pointsUp() bool { return (s.column+s.row)%2 == 1 }
+
+// edgeOf returns which edge of a triangle a side sees in a colour: _, / or \.
+func edgeOf(s side, colour way) int { return (int(colour) - int(s) + 3) % 3 }
+
+func fileName(column int) string {
+	if column == 26 {
+		return "aa"
+	}
+	return string(rune('a' + column))
+}
+
+// add adds a cell as each side sees it. It is named from the first side's view.
+func (c *course) add(spots ...spot) {
+	if c.sites == nil {
+		c.sites, c.byName = []site{{arm: noSide, zone: noSide}}, map[string]cell{}
+		for s := range c.sides {
+			c.bySpot[s] = map[spot]cell{}
+		}
+	}
+	added := site{name: fmt.Sprint(fileName(spots[0].column), spots[0].row+1), arm: noSide, zone: noSide}
+	c.byName[added.name] = cell(len(c.sites))
+	for s := range c.sides {
+		added.spots[s], c.bySpot[s][spots[s]] = spots[s], cell(len(c.sites))
+		if spots[s].row < c.armRows {
+			added.arm = s
+		}
+		if spots[s].row == 0 {
+			added.zone = s
+		}
+	}
+	c.sites = append(c.sites, added)
+}
+
+// join links each cell with its neighbours, and measures the way to each zone.
+func (c *course) join(step func(side, spot, way) spot) *course {
+	for at := cell(1); int(at) < len(c.sites); at++ {
+		here := &c.sites[at]
+		for s := range c.sides {
+			for w := range way(len(c.ways)) {
+				here.next[s][w] = c.bySpot[s][step(s, here.spots[s], w)]
+			}
+		}
+		if here.zone != noSide {
+			c.zones[here.zone] = append(c.zones[here.zone], at)
+		}
+	}
+	for s := range c.sides {
+		for steps, ring := range c.rings(c.zones[s], nil) {
+			for _, at := range ring {
+				c.sites[at].toZone[s] = steps
+			}
+		}
+	}
+	return c
+}
+
+// rings yields the cells that are 0, 1, 2 and more steps from some cells,
+// going round others.
+func (c *course) rings(centre, obstacles []cell) func(func(int, []cell) bool) {
+	return func(yield func(int, []cell) bool) {
+		seen := make([]bool, len(c.sites))
+		for _, at := range slices.Concat(centre, obstacles, []cell{nowhere}) {
+			seen[at] = true
+		}
+		for steps, ring := 0, centre; len(ring) > 0 && yield(steps, ring); steps++ {
+			var outer []cell
+			for _, at := range ring {
+				for _, next := range c.sites[at].next[0] {
+					if !seen[next] {
+						seen[next], outer = true, append(outer, next)
+					}
+				}
+			}
+			ring = outer
+		}
+	}
+}
+
+func (c *course) name(at cell) string { return c.sites[at].name }

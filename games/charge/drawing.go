@@ -1,0 +1,155 @@
+package charge
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"turnpost/games/internal/sketch"
+)
+
+// Each side's movers are a capital, and its blockers the small letter.
+const (
+	moverGlyphs   = "XOVW"
+	blockerGlyphs = "xovw"
+	treasureMarks = "*$"
+)
+
+func (r *rules) glyph(p piece) string {
+	if r.isMover(p) {
+		return moverGlyphs[p.side : p.side+1]
+	}
+	return blockerGlyphs[p.side : p.side+1]
+}
+
+// draw draws the board from behind a side's zone.
+func (r *race) draw(reader side) string {
+	if r.triangles {
+		return r.drawTriangles(reader)
+	}
+	return r.drawSquares(reader)
+}
+
+// grid places the squares of the lane or the cross on a canvas.
+type grid struct {
+	sketch.Canvas
+	*course
+	reader  side
+	pitch   int
+	heading int // lines of column names, above and below
+	divider int // 1 if a line parts the two halves
+}
+
+const gridMargin = 4
+
+func (g *grid) column(at spot) int { return gridMargin + g.pitch*at.column }
+
+func (g *grid) line(at spot) int {
+	line := g.heading + g.size.row - 1 - at.row
+	if at.row < g.armRows {
+		line += g.divider
+	}
+	return line
+}
+
+func (g *grid) put(at cell, offset int, text string) {
+	where := g.sites[at].spots[g.reader]
+	g.Write(g.line(where), g.column(where)+offset, text)
+}
+
+func (r *race) drawSquares(reader side) string {
+	g := &grid{course: r.course, reader: reader, pitch: 3, heading: 1, divider: 1}
+	if r.sides == mostSides {
+		g.pitch, g.heading, g.divider = 2, 2, 0
+	}
+	g.Canvas = sketch.New(2*gridMargin+g.pitch*r.size.column, r.size.row+2*g.heading+g.divider)
+	if g.divider > 0 {
+		g.Write(g.heading+r.armRows, gridMargin, strings.Repeat("-", g.pitch*(r.size.column-1)+1))
+	}
+	g.label()
+	for at := cell(1); int(at) < len(r.sites); at++ {
+		if r.sites[at].zone != noSide {
+			g.put(at, 0, ":")
+		} else {
+			g.put(at, 0, ".")
+		}
+	}
+	for s := range r.sides {
+		for p := range r.army(s) {
+			r.drawPiece(g, p)
+		}
+	}
+	for s := range side(len(r.Treasures)) {
+		if at := r.treasureCell(s); at != nowhere {
+			g.put(at, 1-2*int(s), treasureMarks[s:s+1])
+		}
+	}
+	return g.String()
+}
+
+// drawPiece joins the blockers of a group that lies across the reader's view.
+func (r *race) drawPiece(g *grid, p piece) {
+	previous := r.sites[r.at(p)].spots[g.reader]
+	for at := range r.cells(p) {
+		g.put(at, 0, r.glyph(p))
+		here := r.sites[at].spots[g.reader]
+		if here.column != previous.column {
+			g.Write(g.line(here), min(g.column(here), g.column(previous))+1, strings.Repeat("=", g.pitch-1))
+		}
+		previous = here
+	}
+}
+
+// label names the rows and columns. From the side arms of the cross, the rows are files.
+func (g *grid) label() {
+	names := func(at spot) (column, row string) {
+		seen := g.sites[g.bySpot[g.reader][at]].spots[0]
+		if g.sides == mostSides && g.reader%2 == 1 {
+			return strconv.Itoa(seen.row + 1), fileName(seen.column)
+		}
+		return fileName(seen.column), strconv.Itoa(seen.row + 1)
+	}
+	for row := range g.size.row {
+		at := spot{g.size.column / 2, row}
+		_, name := names(at)
+		g.Write(g.line(at), 2-len(name), name)
+		g.Write(g.line(at), g.column(spot{g.size.column - 1, row})+3, name)
+	}
+	for column := range g.size.column {
+		at := spot{column, g.size.row / 2}
+		name, _ := names(at)
+		for i := range len(name) {
+			g.Write(g.heading-len(name)+i, g.column(at), name[i:i+1])
+			g.Write(g.line(spot{})+1+i, g.column(at), name[i:i+1])
+		}
+	}
+}
+
+// drawTriangles names every cell, since the Y turns by a third for each reader.
+func (r *race) drawTriangles(reader side) string {
+	canvas := sketch.New(sketch.Pitch*(r.size.column+1), 1+sketch.RowHeight*r.size.row)
+	triangle := func(at cell) sketch.Triangle {
+		where := r.sites[at].spots[reader]
+		return sketch.Triangle{Line: 1 + sketch.RowHeight*(r.size.row-1-where.row), Column: sketch.Pitch * where.column, Up: where.pointsUp()}
+	}
+	for at := cell(1); int(at) < len(r.sites); at++ {
+		triangle(at).Outline(canvas)
+	}
+	for at := cell(1); int(at) < len(r.sites); at++ {
+		if triangle(at).Label(canvas, 1, r.name(at)); r.sites[at].zone != noSide {
+			triangle(at).Fill(canvas, "::")
+		}
+	}
+	for s := range r.sides {
+		for p := range r.army(s) {
+			triangle(r.at(p)).Fill(canvas, r.glyph(p)+r.glyph(p))
+		}
+	}
+	const legendLine = 25
+	canvas.Write(legendLine, 0, "Edges:")
+	for colour, name := range r.ways {
+		edge := edgeOf(reader, way(colour))
+		canvas.Write(legendLine+1+edge, 0, fmt.Sprintf("%c %s", `_/\`[edge], name))
+	}
+	return canvas.String()
+}

@@ -1,0 +1,109 @@
+package charge
+
+import "slices"
+
+// judge values positions for a bot, by the steps that each side needs to go
+// round the blockers where they now stand.
+type judge struct {
+	*rules
+	maps map[journey][]int8 // most plays move no blocker, so they share these
+}
+
+// journey is the way past some blockers to a zone, or else to one cell.
+type journey struct {
+	blockers [mostSides][mostPieces]cell
+	zone     side
+	cell     cell
+}
+
+func (j *judge) weigh(s side, pl play) float64 {
+	if pl.wins {
+		return victory
+	}
+	return j.value(&race{j.rules, pl.after}, s)
+}
+
+// rivalry is what a step lost by the nearest rival is worth beside one gained.
+// Bots that value it highly spend the game sending each other back.
+const rivalry = 0.15
+
+func (j *judge) value(r *race, s side) float64 {
+	var trip journey
+	var room float64
+	for of := range r.sides {
+		for p := range r.army(of) {
+			if !r.isMover(p) {
+				trip.blockers[of][p.index] = r.at(p)
+			}
+			// A blocker that has come forward can spend a backward card.
+			if !r.isMover(p) && of == s {
+				room += 0.05 * float64(min(r.sites[r.at(p)].spots[s].row, mostSteps))
+			}
+		}
+	}
+	var toZone [mostSides][]int8
+	for trip.zone = range r.sides {
+		toZone[trip.zone] = j.chart(r, trip)
+	}
+	toil := func(of side) int {
+		if r.heist {
+			return j.heistToil(r, of, trip, &toZone)
+		}
+		e := r.errand(of)
+		return r.shortest(of, &e, e.count, func(from cell, zone side) int { return int(toZone[zone][from]) })
+	}
+	rival := unreachable
+	for other := range r.sides {
+		if !r.allied(s, other) && r.lineUps[other] != "" {
+			rival = min(rival, toil(other))
+		}
+	}
+	return rivalry*float64(rival) - float64(toil(s)) + room
+}
+
+func (j *judge) heistToil(r *race, of side, trip journey, toZone *[mostSides][]int8) int {
+	if p, carried := r.carrier(of); carried {
+		return int(toZone[of][r.at(p)])
+	}
+	out, back := toZone[1-of], r.size.row-1
+	if trip.zone, trip.cell = noSide, r.Treasures[of].Dropped; trip.cell != nowhere {
+		out, back = j.chart(r, trip), r.sites[trip.cell].toZone[of]
+	}
+	least := unreachable
+	for p := range r.army(of) {
+		if r.isMover(p) {
+			least = min(least, int(out[r.at(p)]))
+		}
+	}
+	// Carrying is worth more than any detour that it brings into view.
+	const inHand = 4
+	return least + back + inHand
+}
+
+// chart returns the steps of a journey from every cell.
+func (j *judge) chart(r *race, trip journey) []int8 {
+	if steps, known := j.maps[trip]; known {
+		return steps
+	}
+	var blocked []cell
+	for of := range r.sides {
+		for p := range r.army(of) {
+			if !r.isMover(p) {
+				blocked = slices.AppendSeq(blocked, r.cells(p))
+			}
+		}
+	}
+	ends := []cell{trip.cell}
+	if trip.zone != noSide {
+		ends = slices.DeleteFunc(slices.Clone(r.zones[trip.zone]), func(at cell) bool { return slices.Contains(blocked, at) })
+	}
+	const boxedIn = 40
+	steps := slices.Repeat([]int8{boxedIn}, len(r.sites))
+	for n, ring := range r.rings(ends, blocked) {
+		for _, at := range ring {
+			steps[at] = int8(n)
+		}
+	}
+	j.maps[trip] = steps
+	return steps
+}

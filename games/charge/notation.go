@@ -1,0 +1,161 @@
+package charge
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/games/internal/verbs"
+)
+
+// The orders that a player can give.
+const (
+	drawWord   = "draw"
+	takeWord   = "take"
+	setupWord  = "setup"
+	alwaysDraw = "always draw"
+	alwaysAsk  = "always ask"
+	stepsWord  = "steps" // never typed
+)
+
+// order is a line that a player typed, taken apart.
+type order struct {
+	form   games.Form
+	verb   string
+	doubt  string // what to say of a near miss
+	pile   string
+	way    string
+	legs   []leg
+	lineUp lineUp
+}
+
+// leg is some steps by one piece.
+type leg struct {
+	from  string
+	steps int
+}
+
+// allSteps stands for as many as the card has left.
+const allSteps = 0
+
+var (
+	wayWords = map[string]string{
+		"forward": "forward", "forwards": "forward", "backward": "backward", "backwards": "backward", "back": "backward",
+		"left": "left", "right": "right", "red": "red", "green": "green", "blue": "blue",
+	}
+	phrases = map[string]string{
+		drawWord: drawWord, "draw a card": drawWord, "draw card": drawWord, "draw from the deck": drawWord,
+		alwaysDraw: alwaysDraw, alwaysAsk: alwaysAsk, "never draw": alwaysAsk, "always draw off": alwaysAsk,
+		games.Resign: games.Resign, games.Timeout: games.Timeout,
+	}
+	cellForm   = regexp.MustCompile(`^([a-z]{1,2}\d{1,2})(?:[x*](\d))?$`)
+	countForm  = regexp.MustCompile(`^[x*]?([1-9])$`)
+	lineUpForm = regexp.MustCompile(`^[m1-3]{1,12}$`)
+	lineUpText = strings.NewReplacer("mover", "m", "blocker", "1", "b", "1")
+)
+
+const (
+	longestLine = 120
+	howToStep   = `Write a direction and the square that each step starts from, as in "forward a1 a2 e1", ` +
+		`or a count for one piece, as in "forward a1 x3".`
+)
+
+func nearMiss(format string, args ...any) order {
+	return order{form: games.NearMiss, doubt: fmt.Sprintf(format, args...)}
+}
+
+func parse(text string) order {
+	if len(text) > longestLine {
+		return order{}
+	}
+	text = verbs.Tidy(strings.ReplaceAll(text, "×", "x"))
+	if verb, ok := phrases[text]; ok {
+		if strings.HasPrefix(verb, "always") {
+			return order{form: games.Standing, verb: verb}
+		}
+		return order{form: games.Formed, verb: verb}
+	}
+	words := verbs.Essentials(strings.Replace(text, "set up ", "setup ", 1), "and", "then", "the", "from", "pile")
+	if len(words) == 0 {
+		return order{}
+	}
+	if o := parseWords(words); o.form != games.Prose {
+		return o
+	}
+	return guess(text, words)
+}
+
+func parseWords(words []string) order {
+	switch rest := words[1:]; {
+	case words[0] == setupWord:
+		if marks := lineUpText.Replace(strings.Join(rest, "")); lineUpForm.MatchString(marks) {
+			return order{form: games.Formed, verb: setupWord, lineUp: lineUp(marks)}
+		}
+	case words[0] == takeWord && len(rest) > 0 && wayWords[rest[0]] != "":
+		o := order{form: games.Formed}
+		if len(rest) > 1 {
+			o = parseSteps(rest[1:])
+		}
+		o.verb, o.pile = takeWord, wayWords[rest[0]]
+		return o
+	}
+	return parseSteps(words)
+}
+
+func parseSteps(words []string) order {
+	o := order{form: games.Formed, verb: stepsWord, way: wayWords[words[0]]}
+	counted := true // so that a count needs a cell before it
+	for _, word := range words[1:] {
+		count, at := countForm.FindStringSubmatch(word), cellForm.FindStringSubmatch(word)
+		switch {
+		case count != nil && !counted:
+			o.legs[len(o.legs)-1].steps, counted = int(count[1][0]-'0'), true
+		case word == "all" && !counted && !slices.ContainsFunc(o.legs, func(l leg) bool { return l.steps == allSteps }):
+			o.legs[len(o.legs)-1].steps, counted = allSteps, true
+		case at != nil && at[2] == "":
+			o.legs, counted = append(o.legs, leg{at[1], 1}), false
+		case at != nil && at[2] != "0":
+			o.legs, counted = append(o.legs, leg{at[1], int(at[2][0] - '0')}), true
+		default:
+			return order{}
+		}
+	}
+	if o.way == "" || len(o.legs) == 0 {
+		return order{}
+	}
+	return o
+}
+
+// guess looks for a near miss in a line that is no order.
+func guess(text string, words []string) order {
+	for _, phrase := range []string{alwaysDraw, alwaysAsk} {
+		if verbs.Slip(text, phrase) {
+			return nearMiss("Did you mean %q?", phrase)
+		}
+	}
+	if text == "darw" || text == "drwa" || text == "daw" {
+		return nearMiss("Did you mean %q?", drawWord)
+	}
+	if words[0] == drawWord && len(words) > 1 && parseSteps(words[1:]).form == games.Formed {
+		return nearMiss(`Did you mean "draw; %s"?`, strings.Join(words[1:], " "))
+	}
+	for i, word := range words[:min(len(words), 2)] {
+		for _, meant := range slices.Concat([]string{takeWord, setupWord}, directions, colours) {
+			if !verbs.Slip(word, meant) || meant[0] != word[0] {
+				continue
+			}
+			if mended := slices.Replace(slices.Clone(words), i, i+1, meant); parseWords(mended).form == games.Formed {
+				return nearMiss("Did you mean %q?", strings.Join(mended, " "))
+			}
+		}
+	}
+	isWay := func(word string) bool { return wayWords[word] != "" }
+	if slices.ContainsFunc(words, isWay) && slices.ContainsFunc(words, cellForm.MatchString) && !slices.ContainsFunc(words, func(word string) bool {
+		return !isWay(word) && !cellForm.MatchString(word) && !countForm.MatchString(word) && word != "all" && word != "to"
+	}) {
+		return nearMiss("Did you mean a move? All its steps go one way. %s", howToStep)
+	}
+	return order{}
+}

@@ -1,0 +1,179 @@
+package charge
+
+import (
+	"fmt"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/internal/verbs"
+)
+
+// play is one way of playing a card.
+type play struct {
+	way    way
+	steps  int
+	pieces [mostSteps]piece
+	from   [mostSteps]cell
+	after  position
+	wins   bool
+}
+
+// extend makes one more step of a play, on the race that the play has led to.
+func (r *race) extend(pl *play, p piece, log *journal) {
+	pl.pieces[pl.steps], pl.from[pl.steps] = p, r.at(p)
+	pl.steps++
+	r.step(p, pl.way, log)
+	pl.after, pl.wins = r.position, r.justWon(p)
+}
+
+// hasStepped reports whether a piece has had the one step that the Y allows it.
+func (r *race) hasStepped(pl *play, p piece) bool {
+	return r.triangles && slices.Contains(pl.pieces[:pl.steps], p)
+}
+
+// plays yields the ways of playing a card in full, one for each pile and
+// position that they lead to.
+func (r *race) plays(s side, c card) func(func(play) bool) {
+	type stage struct {
+		position
+		steps   int
+		stepped uint8
+	}
+	return func(yield func(play) bool) {
+		seen := map[stage]bool{}
+		var explore func(pl *play, stepped uint8) bool
+		explore = func(pl *play, stepped uint8) bool {
+			now := race{r.rules, pl.after}
+			for p := range now.army(s) {
+				if now.hasStepped(pl, p) || now.hindrance(p, pl.way) != noObstacle {
+					continue
+				}
+				next, longer := now, *pl
+				next.extend(&longer, p, nil)
+				reached := stage{next.position, longer.steps, stepped}
+				if r.triangles {
+					reached.stepped |= 1 << p.index
+				}
+				if seen[reached] {
+					continue
+				}
+				seen[reached] = true
+				if done := longer.wins || longer.steps == c.number(); done && !yield(longer) || !done && !explore(&longer, reached.stepped) {
+					return false
+				}
+			}
+			return true
+		}
+		for w := range way(len(r.ways)) {
+			if clear(seen); c.allows(w) && !explore(&play{way: w, after: r.position}, 0) {
+				return
+			}
+		}
+	}
+}
+
+// somePlays returns the first few ways of playing a card.
+func (r *race) somePlays(s side, c card, most int) (some []play) {
+	for pl := range r.plays(s, c) {
+		if some = append(some, pl); len(some) == most {
+			break
+		}
+	}
+	return some
+}
+
+func (r *race) canPlay(s side, c card) bool { return len(r.somePlays(s, c, 1)) > 0 }
+
+// quickest returns the play that leaves a side the fewest steps to win.
+func (r *race) quickest(s side, plays []play) play {
+	best, least := plays[0], unreachable
+	for _, pl := range plays {
+		if left := (&race{r.rules, pl.after}).stepsLeft(s); left < least {
+			best, least = pl, left
+		}
+	}
+	return best
+}
+
+// spell writes a play in canonical form: the way, and the cell from which each step starts.
+func (c *course) spell(pl play) string {
+	text := c.ways[pl.way]
+	for _, from := range pl.from[:pl.steps] {
+		text += " " + c.name(from)
+	}
+	return text
+}
+
+// abbreviate writes a play as a person would, with a count for one piece.
+func (c *course) abbreviate(pl play) string {
+	if pl.steps > 1 && len(slices.Compact(slices.Clone(pl.pieces[:pl.steps]))) == 1 {
+		return fmt.Sprintf("%s %s x%d", c.ways[pl.way], c.name(pl.from[0]), pl.steps)
+	}
+	return c.spell(pl)
+}
+
+// follow works out the steps that a player wrote. A refusal names the one that fails.
+func (r race) follow(s side, w way, legs []leg, number int) (play, error) {
+	written := 0
+	for _, l := range legs {
+		written += l.steps
+	}
+	wrongCount := func(steps int) error {
+		return games.Refusef("Your card needs exactly %s, and you wrote %d.", verbs.Count(number, "step"), steps)
+	}
+	if written > number {
+		return play{}, wrongCount(written)
+	}
+	pl := play{way: w}
+	for _, l := range legs {
+		if l.steps == allSteps {
+			l.steps, written = number-written, number
+		}
+		p, err := r.pick(s, l.from, pl.steps+1)
+		for ; err == nil && l.steps > 0; l.steps-- {
+			if err = r.check(&pl, p); err == nil {
+				if r.extend(&pl, p, nil); pl.wins {
+					return pl, nil
+				}
+			}
+		}
+		if err != nil {
+			return play{}, err
+		}
+	}
+	if pl.steps < number {
+		return play{}, wrongCount(pl.steps)
+	}
+	return pl, nil
+}
+
+// pick finds the side's piece on the cell from which a step is to start.
+func (r *race) pick(s side, name string, step int) (piece, error) {
+	at := r.byName[name]
+	if at == nowhere {
+		return piece{}, games.Refusef("Step %d fails: there is no %s on this board.", step, name)
+	}
+	if p, taken := r.occupant(at); taken && p.side == s {
+		return p, nil
+	}
+	var own []string
+	for p := range r.army(s) {
+		own = append(own, r.name(r.at(p)))
+	}
+	return piece{}, games.Refusef("Step %d fails: you have no piece on %s at that point. Yours are on %s.", step, name, games.List(own, "and"))
+}
+
+func (r *race) check(pl *play, p piece) error {
+	var why string
+	switch {
+	case r.isHome(p):
+		why = "is home already, so another piece must make the rest"
+	case r.hasStepped(pl, p):
+		why = "has made its step, and on this board each is made by a different piece"
+	case r.hindrance(p, pl.way) != noObstacle:
+		why = fmt.Sprintf("cannot step %s: %s", r.ways[pl.way], r.hindrance(p, pl.way))
+	default:
+		return nil
+	}
+	return games.Refusef("Step %d fails. The %s on %s %s.", pl.steps+1, r.describe(p), r.name(r.at(p)), why)
+}
