@@ -20,9 +20,9 @@ import (
 
 const maxRecordBytes = 16 << 20
 
-// Lines splits a text file as people save it: UTF-8, UTF-16 with its mark or
-// Windows-1252, with any line ends. Lines come back trimmed, with plain spaces.
-func Lines(data []byte) []string {
+// Decode reads a text file as people save it: UTF-8, UTF-16 with its mark or
+// Windows-1252, with any line ends. It comes back with plain spaces and line feeds.
+func Decode(data []byte) string {
 	fallback := utf.UTF8.NewDecoder()
 	if !utf8.Valid(data) {
 		fallback = charmap.Windows1252.NewDecoder()
@@ -30,7 +30,7 @@ func Lines(data []byte) []string {
 	// These decoders replace what they cannot read, and never fail.
 	data, _, _ = transform.Bytes(utf.BOMOverride(fallback), data)
 	data = bytes.ReplaceAll(norm.NFC.Bytes(data), []byte("\r\n"), []byte("\n"))
-	lines := strings.Split(strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r', r == '\n':
 			return '\n'
@@ -40,7 +40,12 @@ func Lines(data []byte) []string {
 			return ' '
 		}
 		return r
-	}, string(data)), "\n")
+	}, string(data))
+}
+
+// Lines is Decode, split into trimmed lines.
+func Lines(data []byte) []string {
+	lines := strings.Split(Decode(data), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace(line)
 	}

@@ -30,6 +30,7 @@ type Member struct {
 // Profile holds a member's choices and allowances. Times of day are minutes after midnight.
 type Profile struct {
 	NameChosen bool     `json:"name_chosen,omitempty"`
+	ZoneChosen bool     `json:"zone_chosen,omitempty"`
 	QuietFrom  int      `json:"quiet_from,omitempty"`
 	QuietUntil int      `json:"quiet_until,omitempty"`
 	DigestAt   int      `json:"digest_at,omitempty"`

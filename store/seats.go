@@ -52,6 +52,11 @@ type Condition struct {
 	Met   bool     `json:"met,omitempty"` // the opponent has made the first of them
 }
 
+// RestartClock has the seat's clock wait again for a turn's mail to leave.
+func (s *Seat) RestartClock() {
+	s.Started, s.Noticed, s.Wake, s.Reminders, s.Warned = time.Time{}, time.Time{}, time.Time{}, 0, false
+}
+
 const (
 	seatColumns = "thinking, vacant, told, started, noticed, wake, details"
 	selectSeats = "SELECT " + seatColumns + ", member FROM seats WHERE game = ? ORDER BY seat"

@@ -17,6 +17,7 @@ type Shown struct {
 	Game    int64 `json:"g"`
 	Turn    int   `json:"t,omitempty"`
 	Entries int   `json:"e,omitempty"`
+	Owed    bool  `json:"o,omitempty"` // the reader owed a move
 }
 
 const tokenColumns = "token, address, issued, held, shown, echo"

@@ -70,7 +70,7 @@ CREATE INDEX seats_vacant ON seats (game) WHERE vacant;
 
 CREATE TABLE entries (
     id      INTEGER PRIMARY KEY,
-    game    INTEGER NOT NULL REFERENCES games,
+    game    INTEGER NOT NULL REFERENCES games DEFERRABLE INITIALLY DEFERRED,
     number  INTEGER NOT NULL,
     kind    TEXT NOT NULL,
     at      INTEGER NOT NULL,

@@ -1,0 +1,143 @@
+// Package config reads and checks a server's configuration.
+package config
+
+import (
+	"io/fs"
+	"os"
+	"slices"
+	"time"
+
+	"turnpost/mail"
+)
+
+// Membership says who may play.
+type Membership string
+
+// The kinds of membership.
+const (
+	Open   Membership = "open"   // anyone who writes
+	Invite Membership = "invite" // those whom a member invites
+	Closed Membership = "closed" // those whom an admin adds
+)
+
+// Config is the configuration file. config.example.yaml explains each key.
+type Config struct {
+	Address      string     `yaml:"address"`
+	Name         string     `yaml:"name"`
+	Database     string     `yaml:"database"`
+	Admins       []string   `yaml:"admins"`
+	Membership   Membership `yaml:"membership"`
+	SubAddress   bool       `yaml:"sub_address"`
+	Templates    string     `yaml:"templates"`
+	VacationDays int        `yaml:"vacation_days"`
+	Reminders    []Reminder `yaml:"reminders"`
+
+	IMAP     Server   `yaml:"imap"`
+	SMTP     Server   `yaml:"smtp"`
+	OAuth    OAuth    `yaml:"oauth"`
+	DKIM     DKIM     `yaml:"dkim"`
+	Trust    Trust    `yaml:"trust"`
+	Limits   Limits   `yaml:"limits"`
+	Schedule Schedule `yaml:"schedule"`
+	Backups  Backups  `yaml:"backups"`
+	Web      Web      `yaml:"web"`
+	Metrics  Metrics  `yaml:"metrics"`
+
+	// Practice is set when there is no file, and the mail servers are our own.
+	Practice bool `yaml:"-"`
+}
+
+// Server is an IMAP or SMTP server with its log-in.
+type Server struct {
+	Host         string   `yaml:"host"`
+	Port         int      `yaml:"port"`
+	TLS          mail.TLS `yaml:"tls"`
+	Username     string   `yaml:"username"`
+	Password     string   `yaml:"password"`
+	PasswordEnv  string   `yaml:"password_env"`
+	PasswordFile string   `yaml:"password_file"`
+	CAFile       string   `yaml:"ca_file"`
+}
+
+// OAuth replaces the passwords with tokens.
+type OAuth struct {
+	Provider     string   `yaml:"provider"`
+	ClientID     string   `yaml:"client_id"`
+	ClientSecret string   `yaml:"client_secret"`
+	TokenFile    string   `yaml:"token_file"`
+	AuthURL      string   `yaml:"auth_url"`
+	TokenURL     string   `yaml:"token_url"`
+	DeviceURL    string   `yaml:"device_url"`
+	Scopes       []string `yaml:"scopes"`
+}
+
+// DKIM signs our own mail.
+type DKIM struct {
+	Selector string `yaml:"selector"`
+	Domain   string `yaml:"domain"`
+	KeyFile  string `yaml:"key_file"`
+}
+
+// Trust says whose word is taken for who sent a mail.
+type Trust struct {
+	AuthservID string `yaml:"authserv_id"`
+}
+
+// Limits caps mail in and out. 0 is no limit.
+type Limits struct {
+	MailsPerSenderPerHour   int `yaml:"mails_per_sender_per_hour"`
+	UnprovenPerSenderPerDay int `yaml:"unproven_per_sender_per_day"`
+	UnprovenPerHour         int `yaml:"unproven_per_hour"`
+	InvitationsPerDay       int `yaml:"invitations_per_day"`
+	SendsPerDay             int `yaml:"sends_per_day"`
+	SendsPerMinute          int `yaml:"sends_per_minute"`
+}
+
+// Schedule says when the daemon's jobs run.
+type Schedule struct {
+	Deadlines Cron `yaml:"deadlines"`
+	Tidy      Cron `yaml:"tidy"`
+	Backups   Cron `yaml:"backups"`
+}
+
+// Backups says where scheduled backups go.
+type Backups struct {
+	Directory string `yaml:"directory"`
+	Keep      int    `yaml:"keep"` // 0 makes none
+}
+
+// Web is the club's site.
+type Web struct {
+	Listen string `yaml:"listen"`
+}
+
+// Metrics is the listener for Prometheus and health checks.
+type Metrics struct {
+	Listen string `yaml:"listen"`
+}
+
+// Default returns the configuration that a file's keys are laid over.
+func Default() Config {
+	return Config{
+		Name:         "Turnpost",
+		Database:     "turnpost.db",
+		Membership:   Open,
+		SubAddress:   true,
+		VacationDays: 30,
+		Reminders:    []Reminder{{Percent: 50}, {Before: 24 * time.Hour}},
+		Limits:       Limits{MailsPerSenderPerHour: 120, UnprovenPerSenderPerDay: 10, UnprovenPerHour: 200, InvitationsPerDay: 50},
+		Schedule:     Schedule{Deadlines: "* * * * *", Tidy: "17 * * * *", Backups: "40 3 * * *"},
+		Backups:      Backups{Keep: 7},
+	}
+}
+
+// IsAdmin reports whether an address, in lower case, is an admin's.
+func (c *Config) IsAdmin(address string) bool { return slices.Contains(c.Admins, address) }
+
+// Files returns the club's own wording and scenarios, or nil if it has none.
+func (c *Config) Files() fs.FS {
+	if c.Templates == "" {
+		return nil
+	}
+	return os.DirFS(c.Templates)
+}

@@ -1,0 +1,64 @@
+package config
+
+import (
+	"fmt"
+	netmail "net/mail"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/robfig/cron/v3"
+
+	"turnpost/internal/when"
+)
+
+// Cron is a schedule in cron's notation.
+type Cron string
+
+// Parse returns the schedule, or says why it would never run.
+func (c Cron) Parse() (cron.Schedule, error) {
+	text := strings.TrimSpace(string(c))
+	// The parser panics on a zone with nothing after it.
+	if strings.Contains(text, "TZ=") && !strings.Contains(text, " ") {
+		return nil, fmt.Errorf("%q names a zone but no times", text)
+	}
+	schedule, err := cron.ParseStandard(text)
+	if err != nil {
+		return nil, fmt.Errorf(`%q is no cron schedule, such as "* * * * *" or "@every 30s": %w`, text, err)
+	}
+	if schedule.Next(time.Now()).IsZero() {
+		return nil, fmt.Errorf("%q never comes round", text)
+	}
+	return schedule, nil
+}
+
+// Reminder is when in a turn a reminder is due: after a share of the time, or so long before the deadline.
+type Reminder struct {
+	Percent int
+	Before  time.Duration
+}
+
+// UnmarshalText reads "50%" or "1d".
+func (r *Reminder) UnmarshalText(text []byte) error {
+	*r = Reminder{}
+	if digits, isShare := strings.CutSuffix(string(text), "%"); isShare {
+		r.Percent, _ = strconv.Atoi(digits) // 0 is refused below
+	} else {
+		r.Before, _ = when.Duration(string(text))
+	}
+	if r.Before <= 0 && (r.Percent < 1 || r.Percent > 99) {
+		return fmt.Errorf(`a reminder is a share of the time, as "50%%", or a time before the deadline, as "1d", not %q`, text)
+	}
+	return nil
+}
+
+const longestAddress = 254 // RFC 5321, section 4.5.3.1
+
+// Address reads a mail address, bare or in angle brackets, and returns it in lower case.
+func Address(text string) (string, bool) {
+	parsed, err := netmail.ParseAddress(strings.TrimPrefix(strings.TrimSpace(text), "mailto:"))
+	if err != nil || len(parsed.Address) > longestAddress || strings.ContainsAny(parsed.Address, " \t\"<>,;[\\") || strings.Count(parsed.Address, "@") != 1 {
+		return "", false
+	}
+	return strings.ToLower(parsed.Address), true
+}

@@ -1,0 +1,78 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"turnpost/internal/config"
+	"turnpost/store"
+)
+
+// console collects the mail of a member who is at the command line.
+type console struct {
+	address string
+	Answer
+}
+
+// Answer is what Run has to say.
+type Answer struct {
+	Text    string
+	Refused bool // a command was refused, or there was none
+}
+
+// Run carries out lines as a mail from an address, on the operator's word. The
+// answer is returned, with any that bots' moves then bring; other mail is queued.
+func (h *Host) Run(ctx context.Context, as string, lines []string) (Answer, error) {
+	address, ok := config.Address(as)
+	if !ok || h.isOurs(address) {
+		return Answer{}, fmt.Errorf("%q is not a player's mail address", as)
+	}
+	c := &console{address: address}
+	var thinking []int64
+	err := h.write(ctx, func(p *post) error {
+		p.console = c
+		in := &incoming{From: address, Lines: lines, Received: p.now, Proof: bySender, Confirms: p.tx.LastHeld(address)}
+		r := p.newRequest(in, p.addressee(address))
+		if held, ok := r.confirmed(); !ok || held.Reason != store.Moving || strings.Join(lines, "") != "confirm" {
+			isNew := r.from.ID == 0
+			if p.greet(r.from, in); isNew {
+				c.Text = p.say("console.new-member", address, r.from.Handle) + "\n\n"
+			}
+		}
+		err := r.carryOut()
+		for _, t := range p.tables {
+			if t.Phase == store.Running && t.seated(r.from) && t.hasBot() {
+				thinking = append(thinking, t.Number)
+			}
+		}
+		return err
+	})
+	for len(thinking) > 0 && err == nil {
+		var moved bool
+		if moved, err = h.think(ctx, thinking[0], c); !moved {
+			thinking = thinking[1:]
+		}
+	}
+	c.Text = strings.TrimSuffix(c.Text, "\n")
+	return c.Answer, err
+}
+
+// print shows a mail at the console. It has then been delivered, so its clocks start.
+func (p *post) print(d *draft, c composition) {
+	p.console.Text += c.page.Text(p.obeyed(c.rules)) + "\n"
+	p.console.Refused = p.console.Refused || d.refused || d.idle
+	for _, file := range d.attachments {
+		if d.printFiles {
+			p.console.Text += "==> " + file.Name + " <==\n" + string(file.Data) + "\n"
+		}
+	}
+	for _, start := range c.starts {
+		s := &p.table(start.Game).Seats[start.Seat]
+		if s.Wake = start.Wake; start.Notice {
+			s.Noticed = p.now
+		} else {
+			s.Started = p.now
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"turnpost/internal/when"
+	"turnpost/mail"
+	"turnpost/store"
+)
+
+// retries is how long a mail waits after each temporary refusal. The last wait repeats.
+var retries = []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute, 15 * time.Minute, time.Hour, 4 * time.Hour}
+
+// patience is how long a mail is retried before it counts as bounced (RFC 5321, section 4.5.4.1).
+const patience = 5 * when.Day
+
+// reserves is the share of the day's quota, in percent, that mail of each priority leaves to more urgent mail.
+var reserves = []int{store.Needed: 0, store.Helpful: 15, store.Courtesy: 30}
+
+// Parcel is a mail on its way out.
+type Parcel struct {
+	row store.Outgoing
+	// Tried is set, with Err if it failed, by whoever tries to send it.
+	Tried bool
+	Err   error
+}
+
+// To returns the recipient.
+func (p *Parcel) To() string { return p.row.Address }
+
+// Bytes writes the mail out, the same each time.
+func (p *Parcel) Bytes() ([]byte, error) {
+	var letter mail.Letter
+	if err := json.Unmarshal(p.row.Letter, &letter); err != nil {
+		return nil, fmt.Errorf("read mail %d in the outbox: %w", p.row.ID, err)
+	}
+	return letter.Bytes()
+}
+
+// Outgoing returns up to so many mails that may be sent now, within the provider's limits.
+func (h *Host) Outgoing(ctx context.Context, most int) (parcels []*Parcel, err error) {
+	short := false
+	err = h.read(ctx, func(p *post) error {
+		var rows []store.Outgoing
+		rows, short = p.sendable(most)
+		for _, row := range rows {
+			parcels = append(parcels, &Parcel{row: row})
+		}
+		return nil
+	})
+	if err == nil && short && len(parcels) > 0 {
+		err = h.Alert(ctx, "quota", h.say("alert.quota", figure(h.config.Limits.SendsPerDay)))
+	}
+	return parcels, err
+}
+
+// sendable also reports whether the day's quota is holding mail back.
+func (p *post) sendable(most int) (rows []store.Outgoing, short bool) {
+	limits := p.config.Limits
+	if limits.SendsPerMinute > 0 {
+		most = min(most, limits.SendsPerMinute-p.tx.Sends(p.now.Add(-time.Minute)))
+	}
+	if most <= 0 {
+		return nil, false
+	}
+	left := limits.SendsPerDay - p.tx.Sends(p.now.Add(-when.Day))
+	if limits.SendsPerDay == 0 || left-p.tx.Queued() >= limits.SendsPerDay*slices.Max(reserves)/100 {
+		return p.tx.Due(p.now, most), false
+	}
+	for priority, reserve := range reserves {
+		if room := min(most, left-limits.SendsPerDay*reserve/100) - len(rows); room > 0 {
+			rows = append(rows, p.tx.DueAt(store.Priority(priority), p.now, room)...)
+		}
+	}
+	return rows, true
+}
+
+// Sent records what became of the parcels that were tried. Clocks start here.
+func (h *Host) Sent(ctx context.Context, parcels []*Parcel) error {
+	return h.write(ctx, func(p *post) error {
+		sent, down := 0, false
+		for _, parcel := range parcels {
+			var failure *mail.SendError
+			switch row := parcel.row; {
+			case !parcel.Tried:
+			case parcel.Err == nil:
+				sent++
+				p.tx.Dequeue(row.ID)
+				for _, start := range row.Starts {
+					p.tx.StartClock(start, p.now)
+				}
+			case errors.As(parcel.Err, &failure) && (failure.Fault == mail.ServerDown || failure.Fault == mail.OverQuota):
+				down = true
+				row.Failure = failure.Error()
+				p.tx.Postpone(row)
+			default:
+				p.notSent(row, parcel.Err, failure != nil && failure.Fault == mail.Rejected)
+			}
+		}
+		if sent > 0 {
+			p.tx.CountSends(p.now, sent)
+		}
+		p.noteSending(down, sent > 0)
+		return nil
+	})
+}
+
+func (p *post) notSent(row store.Outgoing, err error, final bool) {
+	if final || row.Attempts >= len(retries) && p.now.Sub(row.Queued) > patience {
+		p.tx.Dequeue(row.ID)
+		p.undelivered(row.Address, final, len(row.Starts) > 0)
+		return
+	}
+	row.Due, row.Failure = p.now.Add(retries[min(row.Attempts, len(retries)-1)]), err.Error()
+	row.Attempts++
+	p.tx.Postpone(row)
+}
+
+// noteSending keeps track of the outgoing server. While it is down, players'
+// mail may not be reaching our provider either, so that time is given back.
+func (p *post) noteSending(down, up bool) {
+	switch server := p.tx.Server(); {
+	case down && server.Unsendable.IsZero():
+		server.Unsendable = p.now
+		p.tx.SaveServer(server)
+	case !down && !server.Unsendable.IsZero() && (up || p.tx.Queued() == 0):
+		p.tx.AddPause(store.Pause{Reason: store.Outage, Since: server.Unsendable, Until: p.now})
+		server.Unsendable = time.Time{}
+		p.tx.SaveServer(server)
+	}
+}

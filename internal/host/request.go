@@ -1,0 +1,246 @@
+package host
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"turnpost/games"
+	"turnpost/mail"
+	"turnpost/store"
+	"turnpost/templates"
+)
+
+const (
+	mostCommands = 500 // in one mail
+	longestLine  = 4000
+	// mostIdle is how many mails in a row without a command are answered. It
+	// ends a loop with a responder that does not declare itself.
+	mostIdle = 3
+)
+
+// proof is what shows that a mail came from its sender.
+type proof string
+
+const (
+	unproven proof = ""
+	byToken  proof = "token"  // it answers a mail of ours, and may act only in the games shown there
+	bySender proof = "sender" // a signature, our provider, a confirmation or the operator vouches for it
+)
+
+// incoming is a person's mail, reduced to what we act on. Held mail is stored in this form.
+type incoming struct {
+	From        string            `json:"from"`
+	FromName    string            `json:"from_name,omitempty"`
+	ID          string            `json:"id,omitempty"`
+	Subject     string            `json:"subject,omitempty"`
+	Lines       []string          `json:"lines,omitempty"`
+	Unsure      []string          `json:"unsure,omitempty"`
+	Attachments []mail.Attachment `json:"attachments,omitempty"`
+	Unreadable  string            `json:"unreadable,omitempty"` // why it could not be read
+	Date        time.Time         `json:"date,omitzero"`
+	Received    time.Time         `json:"received"`
+	// Written, if set, is the latest that the mail can have been written.
+	Written time.Time `json:"written,omitzero"`
+
+	Proof proof         `json:"proof,omitempty"`
+	Shown []store.Shown `json:"shown,omitempty"`
+	// Confirms is the held mail that the mail answered asks about.
+	Confirms  int64 `json:"confirms,omitempty"`
+	Confirmed bool  `json:"confirmed,omitempty"`
+	// Outdated marks an answer to a mail that we no longer know, whose moves fit no turn.
+	Outdated bool `json:"outdated,omitempty"`
+	// Stray marks an answer to a mail that we sent to somebody else.
+	Stray bool `json:"stray,omitempty"`
+}
+
+// request is one mail's commands being carried out.
+type request struct {
+	*post
+	mail   *incoming
+	from   *member
+	answer *draft
+
+	current *table // the game that commands are about, once that is known
+	about   *table // the game of the command in hand
+	// lost is set when a refusal leaves it unknown which game is meant.
+	lost    bool
+	stopped []*table // by a refusal
+	// turns holds, by game, the turn to which this mail's moves apply.
+	turns map[int64]int
+	// entered are the games that this mail has started, joined or moved in.
+	entered []*table
+
+	toConfirm []order
+	skipped   []string
+}
+
+// These end a command without refusing it.
+var (
+	errSkipped     = errors.New("an earlier command was refused")
+	errUnconfirmed = errors.New("the command needs confirming")
+)
+
+func (p *post) newRequest(in *incoming, from *member) *request {
+	r := &request{post: p, mail: in, from: from, turns: map[int64]int{}}
+	for _, shown := range in.Shown {
+		r.turns[shown.Game] = shown.Turn
+	}
+	return r
+}
+
+// read splits the mail into commands and prose.
+func (r *request) read() (orders []order, prose []string) {
+	p := parser{commands: r.commands, rulesOf: r.rulesOf}
+	for _, t := range r.candidates() {
+		if !slices.Contains(p.games, t.rules) {
+			p.games = append(p.games, t.rules)
+		}
+	}
+	for _, line := range r.mail.Lines {
+		var found []order
+		if line = plain(line); len(line) <= longestLine {
+			found = p.line(line)
+		} else if p.line(clipped(line, longestLine/4)) != nil {
+			r.mail.Unreadable = r.say("line-too-long", figure(longestLine))
+		}
+		if found == nil && line != "" || len(found) == 1 && found[0].meant != "" && r.signs(line) {
+			prose = append(prose, line)
+		} else if orders = append(orders, found...); len(orders) > mostCommands {
+			r.mail.Unreadable = r.say("too-many-commands", figure(mostCommands))
+			break
+		}
+	}
+	// Our own subjects begin with a bracket, so one that comes back never parses.
+	if len(orders) == 0 {
+		orders = p.line(bareSubject(r.mail.Subject))
+	}
+	return orders, prose
+}
+
+// signs reports whether a line is the sender's own name.
+func (r *request) signs(line string) bool {
+	return slices.Contains(strings.Fields(games.Fold(r.mail.FromName+" "+r.from.Name)), games.Fold(line))
+}
+
+var tokenCode = regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(mail.Code("")) + `[a-z0-9]+`)
+
+// bareSubject is a subject without the token that a mailto: link put there.
+func bareSubject(subject string) string {
+	return plain(tokenCode.ReplaceAllString(clipped(subject, longestLine), ""))
+}
+
+// carryOut runs the mail's commands and drafts the answer.
+func (r *request) carryOut() error {
+	orders, prose := r.read()
+	if len(orders) > 0 {
+		r.from.Idle = 0
+	} else if r.from.Idle++; r.from.Idle > mostIdle && r.console == nil {
+		return nil
+	}
+	r.answer = r.answerTo(r.from, r.mail)
+	r.answer.ignored = append(append(r.answer.ignored, prose...), r.mail.Unsure...)
+	switch {
+	case r.mail.Unreadable != "":
+		r.answer.refuse(r.say("unreadable", r.mail.Unreadable))
+		return nil
+	case len(orders) == 0:
+		r.noCommand()
+		return nil
+	}
+	if r.from.Standing == store.Stopped {
+		r.from.Standing = store.Active
+	}
+	for len(orders) > 0 {
+		var o order
+		o, orders = r.merge(orders)
+		if err := r.obey(o); err != nil {
+			return err
+		}
+	}
+	if len(r.skipped) > 0 {
+		r.tell(r.say("skipped", r.and(r.skipped[:min(len(r.skipped), mostListed)])))
+	}
+	return r.askToConfirm()
+}
+
+// merge takes the next order, with the moves after it that its game plays as one.
+func (r *request) merge(orders []order) (order, []order) {
+	o, orders := orders[0], orders[1:]
+	for o.isMove() && len(orders) > 0 && orders[0].isMove() {
+		t, err := r.choose(r.awaiting(o))
+		if err != nil || t.rules.Merge == nil {
+			break
+		}
+		merged, ok := t.rules.Merge(o.text, orders[0].text)
+		if !ok {
+			break
+		}
+		o.text, orders = merged, orders[1:]
+	}
+	return o, orders
+}
+
+// obey runs one command. It returns only our own errors.
+func (r *request) obey(o order) (err error) {
+	r.about = nil
+	switch {
+	case o.meant != "":
+		r.about, _ = r.choose(nil) // if the game is unknown, the refusal stops them all
+		r.lost = r.lost || r.about == nil
+		err = r.refuse("near-miss", quoted(strings.Trim(o.text, `"`)), quoted(o.meant))
+	case o.isMove():
+		err = r.move(o)
+	default:
+		err = o.command.run(r, o)
+	}
+	var refusal games.Refusal
+	switch {
+	case errors.Is(err, errSkipped):
+		r.skipped = append(r.skipped, quoted(o.text))
+	case errors.Is(err, errUnconfirmed):
+		r.holdBack(o)
+	case errors.As(err, &refusal):
+		r.refused(string(refusal))
+	default:
+		return err
+	}
+	return nil
+}
+
+// refused says why, shows the game as it stands, and stops the rest for that game.
+func (r *request) refused(why string) {
+	if t := r.about; t != nil {
+		why = r.names(t).Fill(why)
+		if len(r.mail.Shown) > 1 || len(r.stopped)+len(r.entered) > 0 && !slices.Contains(r.entered, t) {
+			why = r.say("in-game", figure(t.Number), why)
+		}
+		r.stopped = append(r.stopped, t)
+		if r.mayLook(t) {
+			r.answer.show(t)
+		}
+	}
+	r.answer.refuse(why)
+}
+
+// noCommand answers a mail in which nothing was a command.
+func (r *request) noCommand() {
+	r.answer.idle = true
+	t, _ := r.choose(nil) // without a game there is only the introduction to give
+	switch {
+	case t == nil || !t.open():
+		r.tell(r.say("no-command"))
+		r.answer.page = append(r.answer.page, r.introduction()...)
+	case t.owes(r.from):
+		r.answer.refuse(r.say("no-move"))
+		r.answer.show(t)
+	default:
+		r.tell(r.say("no-command-in-game"))
+		r.answer.show(t)
+	}
+}
+
+// tell adds a paragraph to the answer.
+func (r *request) tell(text string) { r.answer.page.Add(templates.Paragraph, text) }

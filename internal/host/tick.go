@@ -1,0 +1,210 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+const (
+	// mostTimeouts in a row put a seat in a larger game up for a substitute.
+	mostTimeouts = 3
+	// gamesAtOnce keeps a tick's transaction from holding up the mail for long.
+	gamesAtOnce = 2000
+)
+
+// Polled records that a reading of the whole mailbox began at a time. Clocks
+// act only on what fell due before then, since a move may be waiting unread.
+func (h *Host) Polled(ctx context.Context, began time.Time) error {
+	return h.store.Write(ctx, func(tx *store.Tx) error {
+		server := tx.Server()
+		server.Polled = began
+		tx.SaveServer(server)
+		return nil
+	})
+}
+
+// GiveBack stops every clock from the last reading of the mailbox until now. It
+// is for after a restart, a failure to read, or a jump of the system clock.
+func (h *Host) GiveBack(ctx context.Context) error {
+	return h.write(ctx, func(p *post) error {
+		server := p.tx.Server()
+		if server.Polled.After(p.now) {
+			p.tx.Rewind(p.now)
+			server.Polled = p.now
+			p.tx.SaveServer(server)
+			return nil
+		}
+		since := server.Polled
+		if since.IsZero() {
+			since = server.Created
+		}
+		p.tx.AddPause(store.Pause{Reason: store.Outage, Since: since, Until: p.now})
+		return nil
+	})
+}
+
+// Tick does whatever has fallen due. Running it again does nothing twice.
+func (h *Host) Tick(ctx context.Context) error {
+	var due, digests []int64
+	var waiting int
+	err := h.read(ctx, func(p *post) error {
+		polled := when.Earlier(p.tx.Server().Polled, p.now)
+		due, digests = append(p.tx.Waking(polled), p.tx.Expired(polled)...), p.tx.DigestsDue(p.now)
+		waiting = p.tx.CountHeld(store.OverLimit, time.Time{})
+		return nil
+	})
+	if err == nil && waiting > 0 {
+		err = h.admitWaiting(ctx)
+	}
+	if err == nil {
+		err = h.forEach(ctx, due, "game", (*post).attend)
+	}
+	if err == nil {
+		err = h.forEach(ctx, digests, "digest", (*post).digest)
+	}
+	return err
+}
+
+// forEach does some work for many numbers in one post, so that a person gets
+// one mail. If that fails, each has a post of its own, and one cannot stop the rest.
+func (h *Host) forEach(ctx context.Context, numbers []int64, what string, work func(*post, int64) error) error {
+	for batch := range slices.Chunk(numbers, gamesAtOnce) {
+		err := h.write(ctx, func(p *post) error {
+			for _, number := range batch {
+				if err := work(p, number); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		for i := 0; err != nil && i < len(batch); i++ {
+			failure := h.write(ctx, func(p *post) error { return work(p, batch[i]) })
+			if err := h.report(ctx, fmt.Sprint(what, " ", batch[i]), failure); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// report tells the admins of a fault in our own code. A fault of the database it returns.
+func (h *Host) report(ctx context.Context, subject string, fault error) error {
+	if fault == nil || store.Unavailable(fault) {
+		return fault
+	}
+	h.log.Error("work failed", "subject", subject, "error", fault)
+	return h.Alert(ctx, subject, h.say("alert.fault", subject))
+}
+
+// Alert tells the admins that something needs them, at most once a day for each topic.
+func (h *Host) Alert(ctx context.Context, topic, text string) error {
+	return h.write(ctx, func(p *post) error {
+		p.alertAdmins(topic, text)
+		return nil
+	})
+}
+
+// attend does what is due in one game.
+func (p *post) attend(number int64) error {
+	t, server := p.table(number), p.tx.Server()
+	if t.inviting() {
+		return p.expire(t)
+	}
+	for seat, m := range p.people(t) {
+		if s := &t.Seats[seat]; !s.Wake.IsZero() && !s.Wake.After(p.now) {
+			if err := p.attendSeat(t, seat, m, server); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// expire ends an invitation whose time is up. Those who accepted play, if they are enough.
+func (p *post) expire(t *table) error {
+	present := keepIf(t.Seats, func(s store.Seat) bool { return !s.Invited })
+	if len(present) < 2 || p.rehearse(t.rules, t.Terms, len(present)) != nil {
+		p.callOff(t, p.say("expired", figure(t.Number), p.length(invitationLife)))
+		return nil
+	}
+	return p.beginWith(t, present)
+}
+
+func (p *post) attendSeat(t *table, seat games.Seat, m *member, server store.Server) error {
+	c, polled := p.clock(t, seat), when.Earlier(server.Polled, p.now)
+	task, due := p.nextDuty(c)
+	// Reminders that were all missed make one, and none if the deadline has come too.
+	reminded := false
+	for ; task == remind && !due.After(polled) && c.Awake(p.now).Equal(p.now); task, due = p.nextDuty(c) {
+		c.Reminders, reminded = c.Reminders+1, true
+	}
+	switch {
+	case task == noDuty || due.After(polled):
+		if c.Wake = p.wake(due); reminded {
+			p.draft(m).show(t).reminding = true
+		}
+	case task != timeOut && c.Awake(p.now).After(p.now):
+		c.Wake = c.Awake(p.now)
+	case task == warn:
+		c.Warned, c.Wake = true, time.Time{}
+		p.draft(m).show(t).warning = true
+	case !server.Unsendable.IsZero() || p.tx.CountHeldFrom(m.Address, store.OverLimit, time.Time{}) > 0:
+		// Their move may be unable to reach us, or be waiting here. The next tick looks again.
+	default:
+		return p.runOutOfTime(t, seat)
+	}
+	return nil
+}
+
+func (p *post) runOutOfTime(t *table, seat games.Seat) error {
+	s := &t.Seats[seat]
+	p.draft(p.member(s.Member)).show(t)
+	s.Timeouts, s.Wake = s.Timeouts+1, time.Time{}
+	switch {
+	case len(t.Seats) == 2:
+		return p.playFor(t, seat, games.Timeout, "")
+	case s.Timeouts > mostTimeouts, s.Timeouts == mostTimeouts && (t.Private || t.tournament()):
+		return p.playFor(t, seat, games.Resign, p.say("timeouts.leaves", seat.Name(), figure(s.Timeouts)))
+	case s.Timeouts == mostTimeouts:
+		s.Vacant = true
+		p.announce(t, p.say("timeouts.vacant", seat.Name(), figure(s.Timeouts), figure(t.Number)))
+	}
+	if p.state(t).Choices(seat).Default != "" {
+		return p.playFor(t, seat, games.Timeout, "")
+	}
+	s.Thinking = true
+	p.note(t, p.say("timeouts.bot", seat.Name()))
+	return nil
+}
+
+// digest gathers a member's day into one mail.
+func (p *post) digest(id int64) error {
+	m := p.member(id)
+	m.DigestDue = when.Next(m.DigestAt, p.now, m.zone())
+	tables := append(keepIf(p.runningTables(m), func(t *table) bool { return t.owes(m) }), p.tablesOf(p.tx.UntoldGamesOf(id))...)
+	for _, t := range tables {
+		d := p.draft(m)
+		d.digest = true
+		d.show(t)
+	}
+	return nil
+}
+
+// Tidy forgets what is no longer needed.
+func (h *Host) Tidy(ctx context.Context) error {
+	return h.write(ctx, func(p *post) error {
+		p.tx.PruneTokens(p.now.Add(-tokenLife))
+		for _, reason := range confirmable {
+			p.tx.PruneHeld(reason, p.now.Add(-holdLife))
+		}
+		p.tx.PruneSends(p.now.Add(-2 * when.Day))
+		p.tx.PruneAlerts(p.now.Add(-2 * when.Day))
+		return nil
+	})
+}

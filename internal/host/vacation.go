@@ -1,0 +1,103 @@
+package host
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+func (r *request) vacation(o order) error {
+	local := r.now.In(r.from.zone())
+	if len(o.args) == 0 {
+		r.tell(r.say("vacation.left", r.length(r.vacationLeft(r.from, local.Year()))))
+		return nil
+	}
+	until, err := r.vacationEnd(games.Fold(o.args[0]), strings.Join(o.args[1:], " "), local)
+	if err != nil {
+		return err
+	}
+	asked := when.Span{From: r.now, Until: until}
+	for year := local.Year(); year <= until.In(local.Location()).Year(); year++ {
+		// The rest of the day on which it starts is free, so "until" a date 30 days off fits in 30 days.
+		if left := r.vacationLeft(r.from, year); inYear(asked, year, local.Location()) >= left+when.Day || left == 0 && year == local.Year() {
+			return r.refuse("vacation.too-long", r.length(left), figure(year), figure(r.config.VacationDays))
+		}
+	}
+	r.tx.EndPauses(r.from.ID, 0, store.Vacation, r.now)
+	r.tx.AddPause(store.Pause{Member: r.from.ID, Reason: store.Vacation, Since: r.now, Until: until})
+	r.tell(r.say("vacation.set", r.timeFor(r.from, until)))
+	r.tellOpponents(r.from, func(t *table, reader *member) string {
+		return r.say("vacation.told", r.from.Name, r.timeFor(reader, until), figure(t.Number))
+	})
+	r.rouseAll(r.from)
+	return nil
+}
+
+func (r *request) vacationEnd(preposition, text string, now time.Time) (time.Time, error) {
+	if preposition == "for" {
+		length, ok := when.Duration(text)
+		if !ok || length == 0 {
+			return time.Time{}, r.refuse("vacation.unknown", quoted(text))
+		}
+		return now.Add(length), nil
+	}
+	until, err := when.EndOfDate(text, now)
+	var choices when.Ambiguous
+	switch {
+	case errors.As(err, &choices):
+		return until, r.refuse("vacation.which-date", quoted(text), r.or(choices), choices[0])
+	case err != nil:
+		return until, r.refuse("vacation.unknown", quoted(text))
+	case !until.After(now):
+		return until, r.refuse("vacation.past", quoted(text))
+	}
+	return until, nil
+}
+
+// vacationLeft is a year's allowance, less what has been taken of it so far.
+func (p *post) vacationLeft(m *member, year int) time.Duration {
+	left := time.Duration(p.config.VacationDays) * when.Day
+	for _, pause := range p.tx.Pauses(m.ID, 0, time.Date(year, 1, 1, 0, 0, 0, 0, m.zone())) {
+		if pause.Reason == store.Vacation {
+			left -= inYear(when.Span{From: pause.Since, Until: when.Earlier(pause.Until, p.now)}, year, m.zone())
+		}
+	}
+	return max(left, 0)
+}
+
+func inYear(span when.Span, year int, zone *time.Location) time.Duration {
+	start := time.Date(year, 1, 1, 0, 0, 0, 0, zone)
+	if span.From.After(start) {
+		start = span.From
+	}
+	return max(when.Earlier(span.Until, time.Date(year+1, 1, 1, 0, 0, 0, 0, zone)).Sub(start), 0)
+}
+
+func (r *request) back(order) error {
+	if !r.tx.EndPauses(r.from.ID, 0, store.Vacation, r.now) {
+		r.tell(r.say("vacation.none"))
+		return nil
+	}
+	r.tell(r.say("vacation.back", r.length(r.vacationLeft(r.from, r.now.In(r.from.zone()).Year()))))
+	r.tellOpponents(r.from, func(t *table, _ *member) string { return r.say("vacation.back-told", r.from.Name, figure(t.Number)) })
+	r.rouseAll(r.from)
+	r.catchUp(r.from)
+	return nil
+}
+
+// tellOpponents sends a paragraph about each running game to the others in it.
+func (p *post) tellOpponents(m *member, text func(t *table, reader *member) string) {
+	for _, t := range p.runningTables(m) {
+		for seat, other := range p.people(t) {
+			if other != m && t.plays(seat) && t.plays(t.seatOf(m)) {
+				d := p.draft(other)
+				d.tell(t, text(t, other))
+				d.carry(t)
+			}
+		}
+	}
+}

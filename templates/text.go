@@ -1,0 +1,145 @@
+package templates
+
+import (
+	"slices"
+	"strings"
+)
+
+// columns is the width of a mail.
+const columns = 72
+
+// muzzle goes before a line that would otherwise read as a command.
+const muzzle = "| "
+
+// Text lays a page out as plain text. No line of it is one for which obeyed
+// is true, so a program that quotes us without marks can never play a move.
+func (p Page) Text(obeyed func(line string) bool) string {
+	s := sheet{obeyed: obeyed}
+	s.Grow(2048)
+	for i, block := range p {
+		if i > 0 {
+			s.WriteByte('\n')
+		}
+		switch block.Kind {
+		case Heading:
+			s.prose("", block.Text)
+			s.lines([]string{strings.Repeat("-", min(width(block.Text), columns))})
+		case Verbatim:
+			s.lines(strings.Split(strings.Trim(block.Text, "\n"), "\n"))
+		case Table:
+			s.table(block.Rows)
+		case List, Replies:
+			s.items(block.Items)
+		case Terms:
+			for _, item := range block.Items {
+				s.prose("  ", `"`+item.Label+`":`)
+				s.prose("      ", item.Text)
+			}
+		default:
+			s.prose("", block.Text)
+		}
+	}
+	return s.String()
+}
+
+// sheet is text being written.
+type sheet struct {
+	strings.Builder
+	obeyed func(string) bool
+}
+
+// lines writes lines as they are, but for those too long or like a command.
+func (s *sheet) lines(lines []string) {
+	for _, line := range lines {
+		for rest, more := strings.TrimRight(line, " "), true; more; more = rest != "" {
+			part, after := cut(rest, columns)
+			if s.obeyed(part) {
+				part, after = cut(muzzle+rest, columns)
+			}
+			s.WriteString(part)
+			s.WriteByte('\n')
+			rest = after
+		}
+	}
+}
+
+// prose wraps text behind a label. If a break leaves a command on a line of
+// its own, a narrower width is tried before the line is muzzled.
+func (s *sheet) prose(label, text string) {
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		lines, safe := wrap(label, paragraph, columns), false
+		for room := columns; room > columns-20 && !safe; room -= 4 {
+			if room < columns {
+				lines = wrap(label, paragraph, room)
+			}
+			safe = !slices.ContainsFunc(lines, s.obeyed)
+		}
+		if !safe {
+			s.lines(lines)
+			continue
+		}
+		for _, line := range lines {
+			s.WriteString(line)
+			s.WriteByte('\n')
+		}
+	}
+}
+
+// items aligns a list's texts behind its labels, unless a label is very long.
+func (s *sheet) items(items []Item) {
+	const longestLabel = 30
+	labels, widest := make([]string, len(items)), 0
+	for i, item := range items {
+		switch labels[i] = item.Label; {
+		case item.Label == "":
+			labels[i] = "-"
+		case !strings.ContainsAny(item.Label[len(item.Label)-1:], ".:"):
+			labels[i] += ":"
+		}
+		if n := width(labels[i]); n <= longestLabel {
+			widest = max(widest, n)
+		}
+	}
+	for i, item := range items {
+		if width(labels[i]) > longestLabel || item.Text == "" {
+			s.prose("  ", labels[i]+" "+item.Text)
+		} else {
+			s.prose("  "+pad(labels[i], widest)+" ", item.Text)
+		}
+	}
+}
+
+// table aligns cells, and narrows the widest column until the whole fits.
+func (s *sheet) table(rows [][]string) {
+	const gap, narrowest = 2, 6
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[i] = max(widths[i], width(cell))
+		}
+	}
+	total := 0
+	for _, w := range widths {
+		total += gap + w
+	}
+	for ; total > columns && slices.Max(widths) > narrowest; total-- {
+		widths[slices.Index(widths, slices.Max(widths))]--
+	}
+	for _, row := range rows {
+		var lines []string
+		left := 0
+		for i, cell := range row {
+			for n, part := range wrap("", cell, widths[i]) {
+				if n == len(lines) {
+					lines = append(lines, "")
+				}
+				lines[n] = pad(lines[n], left+gap) + part
+			}
+			left += gap + widths[i]
+		}
+		s.lines(lines)
+	}
+}

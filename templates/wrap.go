@@ -1,0 +1,65 @@
+package templates
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	eastasian "golang.org/x/text/width"
+)
+
+// wrap breaks text into lines of at most so many columns. The first starts
+// with the label, and the others hang below its end.
+func wrap(label, text string, room int) (lines []string) {
+	hang := width(label)
+	if hang+width(text) <= room {
+		return []string{strings.TrimRight(label+text, " ")}
+	}
+	room = max(room-hang, 2)
+	for text = strings.TrimSpace(text); text != ""; label = strings.Repeat(" ", hang) {
+		line, rest := cut(text, room)
+		if space := strings.LastIndexByte(line, ' '); rest != "" && rest[0] != ' ' && space > 0 {
+			line, rest = text[:space], text[space:]
+		}
+		lines = append(lines, label+strings.TrimRight(line, " "))
+		text = strings.TrimLeft(rest, " ")
+	}
+	return lines
+}
+
+// cut splits text after as many characters as fit in so many columns.
+func cut(text string, room int) (fits, rest string) {
+	if len(text) <= room {
+		return text, ""
+	}
+	for i, r := range text {
+		if room -= runeWidth(r); room < 0 {
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
+
+func pad(text string, columns int) string {
+	return text + strings.Repeat(" ", max(columns-width(text), 0))
+}
+
+func width(text string) (columns int) {
+	for _, r := range text {
+		columns += runeWidth(r)
+	}
+	return columns
+}
+
+func runeWidth(r rune) int {
+	if r < utf8.RuneSelf {
+		return 1
+	}
+	switch kind := eastasian.LookupRune(r).Kind(); {
+	case unicode.Is(unicode.Mn, r):
+		return 0
+	case kind == eastasian.EastAsianWide, kind == eastasian.EastAsianFullwidth:
+		return 2
+	}
+	return 1
+}
