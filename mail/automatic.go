@@ -35,7 +35,7 @@ var (
 		`autosvar|automatisk svar|automaattinen vastaus|odpowiedź automatyczna|automatyczna odpowiedź|autoodpowiedź|` +
 		`automatická odpově[dď]|automatická odpoveď|automatikus válasz|răspuns automat|otomatik yanıt|αυτόματη απάντηση|` +
 		`автоматический ответ|автоответ|автоматична відповідь|自動応答|自動返信|自动回复|自动答复|自動回覆|자동 ?회신|자동 ?응답|رد تلقائي|תשובה אוטומטית`
-	responderPrefix = regexp.MustCompile(`(?i)^(auto ?:|[\[(]?(` + responderPhrases + `) ?([:\])]|- |re:))|[\[(](` + responderPhrases + `)[\])]$`)
+	responderPrefix = regexp.MustCompile(`(?i)^(auto ?:|[\[(]?(` + responderPhrases + `) ?([:\])]|- |re:))`)
 	responderTitle  = regexp.MustCompile(`(?i)^(` + responderPhrases + `)$`)
 	receiptPrefix   = regexp.MustCompile(`(?i)^(read|not read|delivered|gelesen|nicht gelesen|lu|non lu|leído|letto|gelezen|lida) ?: `)
 )
@@ -59,17 +59,24 @@ func kindOf(m *Message, h header, w *walker, b body) Kind {
 		return Receipt
 	case h.saysAutomatic(), precedence == "bulk", precedence == "junk", precedence == "auto_reply", unattended.MatchString(m.From):
 		return AutoReply
-	case responderPrefix.MatchString(subject), m.Reply && responderTitle.MatchString(subject):
+	case responderPrefix.MatchString(subject), m.Reply && responderTitle.MatchString(lastRemark(subject)):
 		return AutoReply
 	}
 	return Person
 }
 
+// lastRemark returns what is in brackets at the end of a subject, or else all of it.
+func lastRemark(subject string) string {
+	if remark := strings.TrimRight(subject, ")]"); remark != subject {
+		return remark[strings.LastIndexAny(remark, "([")+1:]
+	}
+	return subject
+}
+
 // saysAutomatic reads the marks of RFC 3834 and their forerunners.
 func (h header) saysAutomatic() bool {
 	set := func(name string) bool { return h.has(name) && h.keyword(name) != "no" && h.keyword(name) != "false" }
-	return set("Auto-Submitted") || slices.ContainsFunc(responderFields, set) || h.hasNullSender() ||
-		h.keyword("X-Auto-Response-Suppress") == "all" || h.keyword("X-Precedence") == "auto_reply"
+	return set("Auto-Submitted") || slices.ContainsFunc(responderFields, set) || h.hasNullSender() || h.keyword("X-Precedence") == "auto_reply"
 }
 
 func (h header) hasNullSender() bool {

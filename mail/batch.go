@@ -32,25 +32,27 @@ func (w *watcher) read(ctx context.Context, session *imapSession, name string) e
 	if err != nil {
 		return err
 	}
-	uids, err := session.search(ctx, w.unread(folder, stored))
+	at := Cursor{Folder: name, Validity: folder.validity}
+	criteria := w.fromScratch(folder, stored)
+	if folder.continues(stored) {
+		at.UID = stored.UID
+		criteria = &imap.SearchCriteria{UID: []imap.UIDSet{{{Start: imap.UID(at.UID + 1)}}}}
+	} else if stored.Validity != 0 {
+		w.Log.Warn("the server renumbered a folder, so it is read again", "folder", name)
+	}
+	uids, err := session.search(ctx, criteria)
 	if err != nil {
 		return err
 	}
-	at := Cursor{Folder: name, Validity: folder.validity}
-	if stored.Validity == folder.validity {
-		at.UID = stored.UID
-	}
 	// The range n:* includes the last mail even if that is below n.
 	uids = slices.DeleteFunc(uids, func(uid imap.UID) bool { return uint32(uid) <= at.UID })
-	end := max(at.UID, folder.last)
+	end := max(at.UID+1, folder.next) - 1
 	stored.Folder = name
 	for chunk := range slices.Chunk(uids, listingLength) {
-		mails, err := session.list(ctx, chunk)
+		mails, err := w.listRecent(ctx, session, chunk)
 		if err != nil {
 			return err
 		}
-		// A server gives the time of arrival in whole seconds.
-		mails = slices.DeleteFunc(mails, func(m listed) bool { return m.received.Before(w.Since.Truncate(time.Second)) })
 		for len(mails) > 0 {
 			n := batchSize(mails)
 			at.UID = uint32(mails[n-1].uid)
@@ -67,23 +69,42 @@ func (w *watcher) read(ctx context.Context, session *imapSession, name string) e
 	return nil
 }
 
-// unread describes the mail that may be new. The \Seen flag plays no part,
-// since anyone who opens the account in a mail program sets it.
-func (w *watcher) unread(folder folder, cursor Cursor) *imap.SearchCriteria {
-	if cursor.Validity == folder.validity {
-		return &imap.SearchCriteria{UID: []imap.UIDSet{{{Start: imap.UID(cursor.UID + 1)}}}}
-	}
+// continues reports whether a cursor still means what it did. A server that was
+// restored from a backup can go back in its UIDs without changing UIDVALIDITY.
+func (f folder) continues(cursor Cursor) bool {
+	return cursor.Validity == f.validity && (f.next == 0 || cursor.UID < f.next)
+}
+
+// fromScratch describes the mail that may be new where the cursor is no guide. The
+// \Seen flag plays no part, since anyone who opens the account in a mail program sets it.
+func (w *watcher) fromScratch(folder folder, lost Cursor) *imap.SearchCriteria {
 	criteria := &imap.SearchCriteria{}
 	if !w.Since.IsZero() {
 		criteria.Since = w.Since.UTC().AddDate(0, 0, -1) // the server counts whole days, in a zone of its own
 	}
-	if cursor.Validity != 0 {
-		w.Log.Warn("the server renumbered a folder, so it is read again", "folder", folder.name)
-		if folder.keepsKeywords {
-			criteria.NotFlag = []imap.Flag{handledKeyword}
-		}
+	if lost.Validity != 0 && folder.keepsKeywords {
+		criteria.NotFlag = []imap.Flag{handledKeyword}
 	}
 	return criteria
+}
+
+// listRecent lists the mails of the open folder, but for those from before Since.
+func (w *watcher) listRecent(ctx context.Context, session *imapSession, uids []imap.UID) (recent []listed, err error) {
+	mails, err := session.list(ctx, uids)
+	if err != nil {
+		return nil, err
+	}
+	since := w.Since.Truncate(time.Second) // as the server gives the time of arrival
+	for _, uid := range uids {
+		if m, ok := mails[uid]; !ok {
+			if err := w.missing(Cursor{session.folder.name, session.folder.validity, uint32(uid)}); err != nil {
+				return nil, err
+			}
+		} else if !m.received.Before(since) {
+			recent = append(recent, m)
+		}
+	}
+	return recent, nil
 }
 
 func batchSize(mails []listed) int {

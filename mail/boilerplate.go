@@ -15,8 +15,8 @@ func isRule(text string) bool { return len(text) >= 3 && strings.Trim(text, "-_=
 // A phone's advertisement has no mark-up in plain text, but the product's name
 // is the same in every language.
 var (
-	product = regexp.MustCompile(`iPhone|iPad|iOS|Android|Galaxy|Samsung|Huawei|HUAWEI|Xiaomi|Xperia|Pixel|BlackBerry|Outlook|Gmail|` +
-		`Yahoo|AOL|Proton ?Mail|Tuta|GMX|WEB\.DE|Mail\.ru|Яндекс|K-9|Thunderbird|BlueMail|Spark|Superhuman|Windows|[Ss]martphone|\bphone\b|\bmobile\b`)
+	products = strings.Fields(`iPhone iPad iOS Android Galaxy Samsung Huawei HUAWEI Xiaomi Xperia Pixel BlackBerry Outlook Gmail
+		Yahoo AOL Proton Tuta GMX WEB.DE Mail.ru Яндекс K-9 Thunderbird BlueMail Spark Superhuman Windows phone mobile`)
 	sentWith = regexp.MustCompile(`(?i)^(sent|get|envoy|obtenir|télécharge|von mein|gesendet|diese nachricht|enviad|obtener|obter|inviato|scarica|` +
 		`verzonden|verstuurd|skickat|sendt|lähetetty|wysłan|odesláno|trimis|отправлено|надіслано|στάλθηκε|发自|获取|從我的|나의)|(送信|gönderildi|küldve|gesendet)\.?$`)
 )
@@ -24,7 +24,7 @@ var (
 // isAdvertisement recognises "Sent from my iPhone" and its kin.
 func (p page) isAdvertisement(i int, afterTyping bool) bool {
 	text := p[i].text
-	if len(text) < 9 || len(text) > 160 || isSpeech(text) || strings.Contains(text, "@") || !product.MatchString(text) {
+	if len(text) < 9 || len(text) > 160 || isSpeech(text) || strings.Contains(text, "@") || !containsAny(text, products) {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(text)

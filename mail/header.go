@@ -145,7 +145,11 @@ func (h header) ids(name string) []string {
 }
 
 func (h header) date() time.Time {
-	date, _ := netmail.ParseDate(clip(h.get("Date"), 200))
+	value := clip(h.get("Date"), 200)
+	date, err := time.Parse("Mon, 2 Jan 2006 15:04:05 -0700", value) // the usual form is far down net/mail's list
+	if err != nil {
+		date, _ = netmail.ParseDate(value)
+	}
 	return date
 }
 

@@ -1,11 +1,10 @@
 package mail
 
 import (
-	"bytes"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 // An element is an open HTML element, with what it inherits from those around it.
@@ -64,7 +63,7 @@ func renderHTML(page string, out *lineList) error {
 			}
 		case html.EndTagToken:
 			name, _ := tokens.TagName()
-			r.end(string(name))
+			r.end(atom.String(name))
 		}
 	}
 	return nil
@@ -74,7 +73,7 @@ func (r *renderer) top() element { return r.stack[len(r.stack)-1] }
 
 func (r *renderer) start(tokens *html.Tokenizer, selfClosing bool) {
 	tag, more := tokens.TagName()
-	name := string(tag)
+	name := atom.String(tag)
 	if top := r.top().name; top == name && selfEnding[name] || top == "p" && blockElements[name] {
 		r.end(top)
 	}
@@ -175,8 +174,8 @@ func (e *element) apply(key, value []byte) {
 			e.role = max(e.role, containerRole(name))
 		}
 	case "style":
-		for declaration := range bytes.SplitSeq(bytes.ToLower(value), []byte(";")) {
-			property, setting, _ := strings.Cut(string(declaration), ":")
+		for declaration := range strings.SplitSeq(strings.ToLower(string(value)), ";") {
+			property, setting, _ := strings.Cut(declaration, ":")
 			e.style(strings.TrimSpace(property), strings.TrimSpace(setting))
 		}
 	}
@@ -207,15 +206,14 @@ var (
 // containerRole reads a class or an id. Mail programs name their containers in
 // English whatever their user's language, and mostly with the same few words.
 func containerRole(name string) role {
-	has := func(word string) bool { return strings.Contains(name, word) }
 	switch {
-	case slices.ContainsFunc(historyMarks, has):
+	case containsAny(name, historyMarks):
 		return history
-	case slices.ContainsFunc(mereWrappers, has):
+	case containsAny(name, mereWrappers):
 		return unmarked
-	case has("quote"):
+	case strings.Contains(name, "quote"):
 		return quoted
-	case has("signature"), has("moz-txt-sig"):
+	case strings.Contains(name, "signature"), name == "moz-txt-sig":
 		return signature
 	}
 	return unmarked

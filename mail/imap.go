@@ -32,7 +32,7 @@ type imapSession struct {
 type folder struct {
 	name          string
 	validity      uint32
-	last          uint32 // no mail had a higher UID when the folder was opened
+	next          uint32 // the UID that the next mail gets, if the server has just said; else zero
 	keepsKeywords bool
 }
 
@@ -130,6 +130,7 @@ func refused(err error) bool {
 func (s *imapSession) open(ctx context.Context, name string) (folder, error) {
 	err := s.do(ctx, func() error {
 		if s.folder.name == name {
+			s.folder.next = 0
 			return s.client.Noop().Wait()
 		}
 		s.folder = folder{}
@@ -140,7 +141,7 @@ func (s *imapSession) open(ctx context.Context, name string) (folder, error) {
 		s.folder = folder{
 			name:          name,
 			validity:      cmp.Or(data.UIDValidity, 1),
-			last:          uint32(max(data.UIDNext, 1) - 1),
+			next:          uint32(data.UIDNext),
 			keepsKeywords: slices.Contains(data.PermanentFlags, imap.FlagWildcard) || slices.Contains(data.PermanentFlags, handledKeyword),
 		}
 		return nil
@@ -205,11 +206,12 @@ func (s *imapSession) search(ctx context.Context, criteria *imap.SearchCriteria)
 	return uids, err
 }
 
-// list returns the dates and sizes of the mails that are still there, in order.
-func (s *imapSession) list(ctx context.Context, uids []imap.UID) (mails []listed, err error) {
+// list returns the dates and sizes of mails, whose UIDs must be in order.
+func (s *imapSession) list(ctx context.Context, uids []imap.UID) (map[imap.UID]listed, error) {
+	mails := make(map[imap.UID]listed, len(uids))
 	// A range keeps the command short however scattered the UIDs are.
 	span := imap.UIDSet{{Start: uids[0], Stop: uids[len(uids)-1]}}
-	err = s.do(ctx, func() error {
+	return mails, s.do(ctx, func() error {
 		command := s.client.Fetch(span, &imap.FetchOptions{UID: true, InternalDate: true, RFC822Size: true})
 		defer command.Close()
 		for message := command.Next(); message != nil; message = command.Next() {
@@ -217,14 +219,12 @@ func (s *imapSession) list(ctx context.Context, uids []imap.UID) (mails []listed
 			if err != nil {
 				return err
 			}
-			if _, wanted := slices.BinarySearch(uids, m.UID); wanted && !m.InternalDate.IsZero() {
-				mails = append(mails, listed{m.UID, m.RFC822Size, m.InternalDate})
+			if !m.InternalDate.IsZero() { // news of changed flags comes in the same form
+				mails[m.UID] = listed{m.UID, m.RFC822Size, m.InternalDate}
 			}
 		}
 		return command.Close()
 	})
-	slices.SortFunc(mails, func(a, b listed) int { return cmp.Compare(a.uid, b.uid) })
-	return mails, err
 }
 
 // fetch downloads mails without marking them. The caller discards the spools, even after an error.

@@ -298,16 +298,32 @@ func TestWatchOutlastsAFaultAtEveryStep(t *testing.T) {
 }
 
 func TestAMailThatIsWithheldIsAskedForAgain(t *testing.T) {
+	for _, step := range []string{"INTERNALDATE", "BODY.PEEK"} {
+		server := start(t, loopback.Options{}).IMAP(us)
+		logIn(t, server).put("INBOX", typed("e4"), nil)
+		var struck atomic.Bool
+		j := newJournal()
+		watch(t, eager(through(t, server, func(line string) string {
+			if strings.Contains(line, step) && !struck.Swap(true) {
+				return strings.Replace(line, "FETCH 1 ", "FETCH 99 ", 1)
+			}
+			return line
+		})), j)
+		j.expect(t, "e4")
+		j.until(t, func() bool { return len(j.failures) == 1 })
+	}
+}
+
+func TestAServerThatWentBackInTime(t *testing.T) {
 	server := start(t, loopback.Options{}).IMAP(us)
-	logIn(t, server).put("INBOX", typed("e4"), nil)
-	var struck atomic.Bool
 	j := newJournal()
-	watch(t, eager(through(t, server, func(line string) string {
-		if strings.Contains(line, "BODY.PEEK") && !struck.Swap(true) {
-			return strings.Replace(line, "FETCH 1 ", "FETCH 99 ", 1)
-		}
-		return line
-	})), j)
+	stop := watch(t, eager(server), j)
+	j.expect(t)
+	stop()
+	cursor := j.cursors["INBOX"]
+	cursor.UID = 40
+	j.cursors["INBOX"] = cursor
+	logIn(t, server).put("INBOX", typed("e4"), nil)
+	watch(t, eager(server), j)
 	j.expect(t, "e4")
-	j.until(t, func() bool { return len(j.failures) == 1 })
 }

@@ -20,6 +20,7 @@ const (
 	maxUnsureLines     = 50      // further ones are left out
 	maxTokens          = 20      // likewise
 	maxRecipients      = 100     // likewise
+	maxIDBytes         = 998     // the rest of a Message-ID or a sender's name is cut off
 )
 
 // A refusal is why a mail cannot be read, worded for its sender.

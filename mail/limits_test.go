@@ -147,7 +147,7 @@ func BenchmarkReadHostile(b *testing.B) {
 		{"attributions", fromAna + "\n", "On 4 Jan 2027, at 09:15, <a@example.org> wrote:\n"},
 		{"signature", fromAna + "\n--\n", "Sent 2027 <a@example.org> " + strings.Repeat("iPhone ", 5) + "\n"},
 		{"banners", fromAna + "\n", "WARNING: " + strings.Repeat("word ", 12) + "\n"},
-		{"one-line", fromAna + "\n", "[a]<b:"},
+		{"one-line", fromAna + "\n", "[a]<b://"},
 		{"stray-tags", isHTML + strings.Repeat("<div>", maxHTMLDepth-1), "</b><i></i>"},
 	} {
 		for _, size := range []int{400 << 10, 4000 << 10} {

@@ -2,6 +2,7 @@ package mail
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -64,16 +65,32 @@ func cutQuoteMark(text string) (string, bool) {
 // What mail programs leave behind in plain text of links and pictures.
 var (
 	markdownLink = regexp.MustCompile(`\[([^\[\]]*)\]\((?:mailto|https?):[^()\s]*\)`)
-	linkResidue  = regexp.MustCompile(`(?i) ?<(?:mailto|tel):[^<>]*>|\b<https?://[^<>]*>|\[(?:cid|image):[^\[\]]*\]`)
+	residueSigns = []string{"mailto:", "<tel:", "://", "[cid:", "[image:"} // far quicker to look for
+	linkResidue  = regexp.MustCompile(` ?<(?:mailto|tel):[^<>]*>|\b<https?://[^<>]*>|\[(?:cid|image):[^\[\]]*\]`)
 )
 
 // normalise undoes what keyboards and mail programs do to typed text.
 func normalise(text string) string {
-	text = strings.Map(plainRune, text)
-	if strings.Contains(text, ":") && strings.ContainsAny(text, "<[") {
+	if !isPrintableASCII(text) {
+		text = strings.Map(plainRune, text)
+	}
+	if strings.Contains(text, ":") && containsAny(text, residueSigns) {
 		text = linkResidue.ReplaceAllString(markdownLink.ReplaceAllString(text, "$1"), "")
 	}
 	return strings.TrimSpace(text)
+}
+
+func containsAny(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+func isPrintableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
 }
 
 func plainRune(r rune) rune {

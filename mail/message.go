@@ -15,7 +15,6 @@ import (
 	"fmt"
 	"hash"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -134,14 +133,14 @@ func fromHeader(h header) *Message {
 		Reply:   h.get("In-Reply-To") != "" || h.get("References") != "",
 	}
 	if from := h.addresses("From"); len(from) == 1 && len(h["From"]) == 1 && isAddress(from[0].Address) {
-		m.From, m.FromName = strings.ToLower(from[0].Address), normalise(decodeWords(from[0].Name))
+		m.From, m.FromName = strings.ToLower(from[0].Address), normalise(decodeWords(clip(from[0].Name, maxIDBytes)))
 	}
 	if ids := h.ids("Message-Id"); len(ids) > 0 {
-		m.ID = strings.ToValidUTF8(ids[0], "?")
+		m.ID = oneLine(clip(ids[0], maxIDBytes))
 	}
 	for _, name := range []string{"To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To"} {
 		for _, to := range h.addresses(name) {
-			if address := strings.ToLower(to.Address); len(m.Recipients) < maxRecipients && !slices.Contains(m.Recipients, address) {
+			if address := strings.ToLower(to.Address); len(m.Recipients) < maxRecipients && isAddress(address) && !slices.Contains(m.Recipients, address) {
 				m.Recipients = append(m.Recipients, address)
 			}
 		}
@@ -160,44 +159,4 @@ func (m *Message) readBody(w *walker, b body) (err error) {
 		m.Attachments = w.files
 	}
 	return err
-}
-
-func (m *Message) findTokens(h header, b body) {
-	m.addTokens(h.ids("In-Reply-To")...)
-	m.addTokens(m.Recipients...)
-	m.addTokens(m.Subject)
-	// In a bounce the text may hold a whole header, with the tokens of earlier mails.
-	if !forwardPrefix.MatchString(m.Subject) && (m.Kind != Bounce || len(m.Tokens) == 0) {
-		m.addTokens(firstCode(b.lines), firstCode(b.rival))
-	}
-	references := h.ids("References")
-	slices.Reverse(references)
-	m.addTokens(references...)
-}
-
-func (m *Message) addTokens(carriers ...string) {
-	for _, text := range carriers {
-		if token := firstToken(text); token != "" && len(m.Tokens) < maxTokens && !slices.Contains(m.Tokens, token) {
-			m.Tokens = append(m.Tokens, token)
-		}
-	}
-}
-
-// Only words tell a forwarded mail from a quoted one.
-var (
-	forwardPrefix = regexp.MustCompile(`(?i)^\[?(fwd?|wg|tr|rv|enc|i|doorst|vb|pd|пересл|转发|轉寄|転送|전달) ?:`)
-	forwardWords  = regexp.MustCompile(`(?i)forwarded|weitergeleitet|transféré|reenviado|encaminhad|inoltrato|doorgestuurd|пересылаем|转发|転送`)
-)
-
-// firstCode returns the first line with a code in it, short of any forwarded mail.
-func firstCode(lines []line) string {
-	for _, l := range lines {
-		if (isFence(l.text) || strings.HasSuffix(l.text, ":")) && forwardWords.MatchString(clip(l.text, 80)) {
-			break
-		}
-		if firstToken(l.text) != "" {
-			return l.text
-		}
-	}
-	return ""
 }

@@ -12,7 +12,7 @@ import (
 var (
 	clockTime = regexp.MustCompile(`\p{Nd}[:h]\p{Nd}\p{Nd}|\b\d\d?\.\d\d(?:[^.\d]|$)`)
 	someDate  = regexp.MustCompile(`(?:^|\P{Nd})\p{Nd}{4}(?:\P{Nd}|$)|\d[/.-]\d\d?[/.-]\d`)
-	fence     = regexp.MustCompile(`^[-_=*‐—─]{3,} ?[^-_=*‐—─ ].*?[-_=*‐—─]{3,}`)
+	fence     = regexp.MustCompile(`^[-_=‐—─]{3,} ?[^-_=‐—─ ].*?[-_=‐—─]{3,}`)
 	zoneAtEnd = regexp.MustCompile(`:\d\d [+-]\d{4}( \(\w+\))?$`)
 	labelled  = regexp.MustCompile(`^\*?[\p{Lu}\p{Lo}][\pL\pM.' -]{0,24}:(?:[^/]|$)`)
 	// wrote is the last resort, for an attribution with neither date nor address.
@@ -113,12 +113,7 @@ func (l line) mayIntroduce() bool {
 
 func isFence(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
-	if unicode.IsLetter(first) {
-		return false
-	}
-	match := fence.FindString(clip(text, longestIntroduction))
-	// Stars also mark emphasis and warnings, which introduce nothing.
-	return first != '*' && strings.ContainsFunc(match, unicode.IsLetter)
+	return strings.ContainsRune("-_=‐—─", first) && strings.ContainsFunc(fence.FindString(clip(text, longestIntroduction)), unicode.IsLetter)
 }
 
 // isSpeech holds for the one command whose free text could look like anything.
@@ -153,7 +148,8 @@ func (p page) startsHeaderBlock(i int) bool {
 }
 
 func (l line) isLabelled() bool {
-	return l.role < quoted && strings.Contains(clip(l.text, 80), ":") && !isSpeech(l.text) && labelled.MatchString(clip(l.text, 80))
+	start := clip(l.text, 80)
+	return l.role < quoted && strings.Contains(start, ":") && !isSpeech(start) && labelled.MatchString(start)
 }
 
 // startsDrawing recognises a board. We draw them and players do not, so one

@@ -65,7 +65,7 @@ func (s Server) tlsConfig() (*tls.Config, error) {
 }
 
 // connect opens a connection that speaks the protocol next, and the settings
-// for a STARTTLS. The caller must release the line.
+// for a STARTTLS. The caller closes the wire.
 func (s Server) connect(ctx context.Context) (*wire, net.Conn, *tls.Config, error) {
 	if s.TLS != TLSImplicit && s.TLS != TLSStart && s.TLS != TLSNone {
 		return nil, nil, nil, fmt.Errorf("tls is %q, but must be implicit, starttls or none", s.TLS)

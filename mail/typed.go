@@ -12,6 +12,7 @@ type reading struct {
 	unsure []string
 
 	page      page
+	weighed   int      // lines outside quotes, on which the time goes
 	sender    string   // the display name, with which people sign off
 	own       []string // typed, and what may only be its wrapped ends, in order
 	signature []string // shown as unsure if nothing else was typed
@@ -28,7 +29,7 @@ func readTyped(b body, sender string) (typed, unsure []string, err error) {
 		best.unsure = append(best.unsure, best.signature...)
 	}
 	switch {
-	case len(best.typed) > maxTypedLines:
+	case best.weighed > maxTypedLines:
 		return nil, nil, errTooMuchTyped
 	case slices.ContainsFunc(best.typed, isTooLong):
 		return nil, nil, errLineTooLong
@@ -41,7 +42,7 @@ func isTooLong(text string) bool { return len(text) > maxTypedLineBytes }
 
 func sortLines(p page, sender string) *reading {
 	r := &reading{page: p, sender: sender}
-	for i := 0; i < len(p) && len(r.typed) <= maxTypedLines; {
+	for i := 0; i < len(p) && r.weighed <= maxTypedLines; {
 		i += r.step(i)
 	}
 	return r
@@ -58,7 +59,8 @@ func (r *reading) step(i int) int {
 		return 1
 	case l.blank():
 		return 1
-	case p.startsHeaderBlock(i):
+	}
+	if r.weighed++; p.startsHeaderBlock(i) {
 		return r.unmarkedQuote(i)
 	}
 	if n := p.introduction(i); n > 0 {
@@ -99,7 +101,7 @@ func (r *reading) ownWords(i int) int {
 		return n
 	}
 	switch {
-	case before.spillsInto(l) && !before.endsSentence() && firstToken(before.text) == "":
+	case before.spillsInto(l) && !before.endsSentence() && !isSpeech(l.text) && firstToken(before.text) == "":
 		// "…but it is too early to" and "resign" may have been typed as one line.
 		r.unsure, r.own = append(r.unsure, l.text), append(r.own, l.text)
 	case len(r.typed) > 0 && strings.Contains(r.sender, " ") && strings.EqualFold(l.text, r.sender):
