@@ -9,6 +9,7 @@ import (
 	"turnpost/games/chyahtz"
 	"turnpost/games/kaiju"
 	"turnpost/games/klinzha"
+	"turnpost/games/netch"
 	"turnpost/games/shields"
 	"turnpost/games/trefoils"
 	"turnpost/games/values"
@@ -27,6 +28,7 @@ var all = []*games.Game{
 	bahtqul.Game,
 	shields.Game,
 	kaiju.Game,
+	netch.Game,
 }
 
 // All returns every game.

@@ -1,0 +1,41 @@
+package netch
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"turnpost/games"
+)
+
+// matches reports whether a guess is one of the alternatives of a sealed part.
+func matches(guess, sealed string) bool {
+	guess = gist(guess)
+	return guess != "" && slices.ContainsFunc(strings.Split(sealed, "/"), func(accepted string) bool {
+		accepted = gist(accepted)
+		return guess == accepted || plural(guess, accepted) || plural(accepted, guess)
+	})
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(games.Fold(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
+}
+
+// gist drops case, accents, articles, punctuation and spaces.
+func gist(text string) string {
+	words := slices.DeleteFunc(wordsOf(text), func(word string) bool { return word == "a" || word == "an" || word == "the" })
+	return strings.ReplaceAll(strings.Join(words, ""), "gray", "grey")
+}
+
+// endings pairs how a singular may end with how its plural then does.
+var endings = [][2]string{
+	{"", "s"}, {"", "es"}, {"y", "ies"}, {"f", "ves"}, {"fe", "ves"}, {"us", "i"},
+	{"ouse", "ice"}, {"goose", "geese"}, {"foot", "feet"}, {"tooth", "teeth"}, {"man", "men"}, {"ox", "oxen"}, {"child", "children"},
+}
+
+func plural(many, one string) bool {
+	return one != "" && slices.ContainsFunc(endings, func(ending [2]string) bool {
+		stem, ok := strings.CutSuffix(one, ending[0])
+		return ok && many == stem+ending[1]
+	})
+}

@@ -1,0 +1,146 @@
+package netch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"turnpost/games"
+	"turnpost/games/gametest"
+)
+
+func TestHarness(t *testing.T) {
+	for _, options := range []string{"", "squares=3 objections=on drinks=off", "squares=6 subject=objects calls=race", "squares=15 subject=places objections=on"} {
+		gametest.Run(t, Game,
+			gametest.Trial{Players: 3, Options: options, Games: 4, Every: 3},
+			gametest.Trial{Players: 5, Options: options, Level: games.Strong, Every: 5},
+			gametest.Trial{Players: mostPlayers, Options: options, Every: 100})
+	}
+}
+
+const (
+	four  = "players A B C D\noption first=A\noption calls=race\n"
+	three = "players A B C\noption first=A\noption calls=race\n"
+	right = "netch creature=The Cliff-Racers color=BLÜE"
+	wrong = "netch creature=guar colour=red"
+)
+
+// round writes a round in which the poser's riddle is followed by lines such as "B: pass".
+func round(poser string, lines ...string) string {
+	return poser + ": bihn What am I; or what was I?\n" + poser + ": answer creature=racer/cliff racer colour=blue\n" + strings.Join(lines, "\n") + "\n"
+}
+
+func TestRounds(t *testing.T) {
+	example := four + round("A", "D: "+right, "B: "+right, "C: kwama")
+	passes := round("A", "B: pass", "C: pass")
+	objections := three + "option objections=on\n"
+	for _, test := range []struct{ name, record, want string }{
+		{"the example's gan", example, "[1 2 1 2] [1 0 2 0] [3] []"},
+		{"the example's bivi", example + round("D", "B: "+wrong, "C: "+right, "A: kwama", "D: bivi"), "[3 1 1 4] [1 1 3 0] [0] []"},
+		{"all pass", three + passes, "[2 1 1] [0 0 0] [0] []"},
+		{"only the first kwama", three + round("A", "C: kwama", "B: kwama"), "[1 1 3] [0 0 0] [2] []"},
+		{"a bivi with no kwama", three + round("A", "B: "+wrong, "C: timeout", "A: timeout"), "[3 1 1] [0 1 0] [0] []"},
+		{"a gan by ruling", three + round("A", "B: "+wrong, "C: pass", "A: gan"), "[1 2 1] [1 0 0] [1] []"},
+		{"the first netch picks", four + round("A", "B: netch colour=blue creature=x", "C: netch colour=x creature=racer", "D: "+right), "[1 2 2 1] [1 0 0 0] [1] []"},
+		{"bare netches are asked", three + round("A", "B: netch", "C: netch", "B: colour=blue", "C: answer creature=racer"), "[1 2 2] [1 0 0] [1] []"},
+		{"three players", three + round("A", "B: netch creature=racer", "C: kwama"), "[1 2 1] [1 0 2] [1] []"},
+		{"a lone netch among four", four + round("A", "B: netch creature=racer", "C: kwama", "D: pass"), "[1 1 1 1] [0 0 0 0] [1] []"},
+		{"a silent netch", three + round("A", "B: netch", "C: kwama", "B: timeout"), "[3 1 3] [0 1 0] [2] []"},
+		{"a silent poser", three + "A: timeout", "[1 1 1] [0 0 0] [1] []"},
+		{"kwama before poser", three + "option squares=3\n" + passes + round("A", "B: "+wrong, "C: kwama", "A: bivi"), "[3 1 3] [0 1 0] [] [2]"},
+		{"first netch before second", three + "option squares=3\n" + round("A", "B: "+right, "C: "+right) + "B: pass\nC: pass\n" +
+			round("A", "C: "+right, "B: "+right), "[1 3 3] [2 0 0] [] [2]"},
+		{"a joiner calls", three + round("A", "B: pass", "D: join", "C: pass"), "[1 1 1 1] [0 0 0 0] [3] []"},
+		{"too few remain", three + passes + "C: resign", "[2 1 1] [0 0 0] [] [0]"},
+		{"half is no majority", objections + passes + "B: object", "[2 1 1] [0 0 0] [0] []"},
+		{"an objection during the next round", three + "tournament\n" + passes + round("A", "B: object", "C: object"), "[1 1 1] [0 0 0] [1] []"},
+		{"a last round is voided", objections + "option squares=3\n" + passes + passes + "B: object\nC: object", "[2 1 1] [0 0 0] [1] []"},
+		{"a last round stands", objections + "option squares=3\n" + passes + passes + "B: pass", "[3 1 1] [0 0 0] [] [0]"},
+	} {
+		at := gametest.Replay(t, Game, test.record)
+		if got := fmt.Sprint(at.Status.Scores, at.State.(*state).Drinks, at.Status.Waiting, at.Status.Winners); got != test.want {
+			t.Errorf("%s: the squares, drinks, waiting and winners are %s, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestSealedCallsIgnoreTheirArrival(t *testing.T) {
+	for dice, want := range map[string]games.Seat{"1": 2, "2": 1} {
+		at := gametest.Replay(t, Game, "players A B C\noption first=A\ndice "+dice+"\n"+round("A", "C: kwama", "B: kwama"))
+		if !at.Status.Waits(want) {
+			t.Errorf("with a lot of %s, %v poses", dice, at.Status.Waiting)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	at := gametest.Replay(t, Game, three)
+	gametest.Refused(t, at, "A", "answer creature=guar", "both parts")
+	gametest.Refused(t, at, "A", "answer place=Vivec colour=red", `write "creature="`)
+	gametest.Refused(t, at, "A", "bihn "+strings.Repeat("謎", 601), "600 characters")
+	gametest.Refused(t, at, "B", "kwama", "waiting for A")
+	gametest.Refused(t, at, "B", "object", "without objections")
+	at = gametest.Replay(t, Game, three+"tournament\n"+round("A", "B: "+right, "C: pass")+round("B"))
+	gametest.Refused(t, at, "C", "object", "no gan")
+	gametest.Refused(t, at, "C", "netch colour=red/blue", "one guess")
+}
+
+func TestAnAnswerOnTheRiddlesLineStaysSealed(t *testing.T) {
+	merged, _ := Game.Merge("bihn ما أنا؟", "Bihn Guess; Answer creature = жук, colour=чёрный")
+	at := gametest.Replay(t, Game, three+"A: "+merged)
+	if got := at.Names.Fill(strings.Join(at.State.View(1).Lines, "\n")); got != `A's riddle: "ما أنا؟ / Guess"` {
+		t.Error(got)
+	}
+	if got := at.State.(*state).Answer; got != (parts{"жук", "чёрный"}) {
+		t.Errorf("the answer is %q", got)
+	}
+}
+
+func TestMatching(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"wolves", "a wolf"}: true, {"Mouse", "rat / mice"}: true, {"walruses", "walrus"}: true, {"gray", "grey"}: true, {"ЖУК", "жук"}: true,
+		{"🐝", "🐝"}: true, {"bass", "base"}: false, {"the", "a"}: false, {"cat", "bobcat"}: false, {"s", "guar/"}: false,
+	} {
+		if matches(pair[0], pair[1]) != want {
+			t.Errorf("%q: want %v", pair, want)
+		}
+	}
+}
+
+func TestTheSpiral(t *testing.T) {
+	want := `
+                  (9)
+                 /   \
+              (10)    (8)
+             /           \
+          (11)   (15*)    (7)
+         /           \       \
+      (12)----(13)----(14)    (6)
+                                 \
+ (1BCD)---(2A)----(3)-----(4)-----(5)`
+	at := gametest.Replay(t, Game, four+"option squares=15\n"+round("A", "B: pass", "C: pass", "D: pass"))
+	if got := "\n" + at.State.View(0).Board; got != want {
+		t.Error(got)
+	}
+}
+
+func TestTheMasterSolvesEveryBundledRiddle(t *testing.T) {
+	for _, subject := range []string{"creature", "object", "place"} {
+		for _, e := range lore()[subject] {
+			for _, shade := range lore()["colour"] {
+				s := state{Subject: subject, Riddle: e.clue + " Picture me " + shade.clue}
+				if guess, _ := s.ponder(games.Master, games.Seeded(1)); !matches(guess[thing], e.answer) || !matches(guess[colour], shade.answer) {
+					t.Errorf("%q was taken for %q", s.Riddle, guess)
+				}
+			}
+		}
+	}
+	if lines := strings.Count(riddles, " | ") / 3; len(slices.Concat(lore()["creature"], lore()["object"], lore()["place"], lore()["colour"])) != lines {
+		t.Error("a line of the riddles was not read")
+	}
+}
+
+func BenchmarkStrongAgainstRandom(b *testing.B) {
+	gametest.Duel(b, Game, gametest.Trial{Players: 3}, games.Strong, games.Random)
+}

@@ -1,0 +1,276 @@
+package netch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/games/internal/field"
+	"turnpost/games/internal/verbs"
+)
+
+// kind is a call, spelt as its verb.
+type kind string
+
+const (
+	netch kind = "netch"
+	kwama kind = "kwama"
+	pass  kind = "pass"
+)
+
+type call struct {
+	Seat  games.Seat `json:"seat"`
+	Kind  kind       `json:"kind"`
+	Guess parts      `json:"guess,omitzero"`
+	First part       `json:"first,omitempty"` // the part that a first netch gives
+}
+
+func (s *state) callOf(seat games.Seat) int {
+	return slices.IndexFunc(s.Calls, func(c call) bool { return c.Seat == seat })
+}
+
+func (s *state) called(k kind) []call {
+	return slices.DeleteFunc(slices.Clone(s.Calls), func(c call) bool { return c.Kind != k })
+}
+
+func seatsOf(calls []call) []games.Seat {
+	seats := make([]games.Seat, len(calls))
+	for i, c := range calls {
+		seats[i] = c.Seat
+	}
+	return seats
+}
+
+func (s *state) obey(seat games.Seat, line verbs.Line, report *field.Report) (games.Outcome, error) {
+	outcome := games.Outcome{Move: line.Verb}
+	waited, verb := slices.Contains(s.waiting(), seat), line.Verb
+	switch {
+	case verb == games.Resign:
+		s.leave(seat, report)
+	case verb == "object":
+		return outcome, s.object(seat, report)
+	case s.Stage == calling && seat != s.Poser && (verb == "netch" || verb == "kwama" || verb == "pass" || verb == "answer"):
+		return s.call(seat, line)
+	case !waited:
+		return outcome, games.Refusef("The game is waiting for %s.", games.Mention(s.waiting()))
+	case verb == games.Timeout, verb == "pass" && (seat != s.Poser || s.Stage == posing):
+		s.standIn(seat, report)
+	case s.Stage == posing && (verb == "bihn" || verb == "answer"):
+		return s.pose(line, report)
+	case s.Stage == answering && seat != s.Poser && (verb == "netch" || verb == "answer"):
+		return s.supply(&s.Calls[s.callOf(seat)], line.Text)
+	case s.Stage == answering && seat == s.Poser && (verb == "gan" || verb == "bivi"):
+		report.Tell("%s rules on it.", seat.Name())
+		s.settle(verb == "gan", report)
+	default:
+		choices := s.Choices(seat)
+		return outcome, games.Refusef(`That does not fit here. %s For example: "%s".`, choices.Ask, choices.Replies[0].Text)
+	}
+	return outcome, nil
+}
+
+// standIn does what the rules do for a player who gives nothing.
+func (s *state) standIn(seat games.Seat, report *field.Report) {
+	switch {
+	case s.Stage == posing:
+		report.Tell("%s poses no riddle.", seat.Name())
+		s.beginRound(s.After(seat), report)
+	case s.Stage == calling:
+		s.Calls = append(s.Calls, call{Seat: seat, Kind: pass})
+	case s.Stage == reviewing:
+		s.Review.Content = append(s.Review.Content, seat)
+	case seat == s.Poser:
+		report.Tell("%s is silent, so the sealed answer decides.", seat.Name())
+		s.settle(false, report)
+	default:
+		report.Tell("%s leaves the question unanswered.", seat.Name())
+		s.settle(false, report)
+	}
+}
+
+func (s *state) pose(line verbs.Line, report *field.Report) (games.Outcome, error) {
+	riddle, answer, typed := s.Riddle, s.Answer, line.Text
+	var moves []string
+	var err error
+	if line.Verb == "bihn" {
+		text := line.Text
+		typed = ""
+		if at := trailingAnswer.FindStringSubmatchIndex(text); at != nil {
+			text, typed = text[:at[0]], text[at[2]:]
+		}
+		if riddle, err = verbs.Text(text, "A riddle", longestRiddle); err != nil {
+			return games.Outcome{}, err
+		}
+		moves = append(moves, "bihn "+riddle)
+	}
+	if typed != "" {
+		if answer, _, err = s.readParts(typed); err != nil {
+			return games.Outcome{}, err
+		}
+		if slices.Contains(answer[:], "") {
+			return games.Outcome{}, games.Refusef(`An answer has both parts, as in "answer %s".`, s.write(examples[s.Subject].Answer, thing))
+		}
+		moves = append(moves, "answer "+s.write(answer, thing))
+	}
+	s.Riddle, s.Answer = riddle, answer
+	if riddle != "" && answer != (parts{}) {
+		s.Stage = calling
+		report.Tell("%s has posed a riddle, and sealed its answer.", s.Poser.Name())
+	}
+	return games.Outcome{Move: strings.Join(moves, "; "), Secret: typed != "" || s.Stage == posing}, nil
+}
+
+// call seals a call. One that is changed goes to the back of the race.
+func (s *state) call(seat games.Seat, line verbs.Line) (games.Outcome, error) {
+	c := call{Seat: seat, Kind: kind(line.Verb)}
+	if line.Verb == "answer" {
+		c.Kind = netch
+	}
+	var err error
+	if c.Guess, c.First, err = s.readGuess(line.Text); err != nil {
+		return games.Outcome{}, err
+	}
+	s.Calls = append(slices.DeleteFunc(s.Calls, func(old call) bool { return old.Seat == seat }), c)
+	return games.Outcome{Move: s.writeCall(c), Secret: true}, nil
+}
+
+func (s *state) writeCall(c call) string {
+	return strings.TrimSpace(string(c.Kind) + " " + s.write(c.Guess, c.First))
+}
+
+func (s *state) readGuess(text string) (parts, part, error) {
+	guess, first, err := s.readParts(text)
+	if err == nil && strings.Contains(guess[thing]+guess[colour], "/") {
+		err = games.Refusal("A netch has one guess at each part. Only the poser may list alternatives.")
+	}
+	return guess, first, err
+}
+
+// supply takes the parts that a netch was asked for. What they gave before stands.
+func (s *state) supply(c *call, text string) (games.Outcome, error) {
+	guess, first, err := s.readGuess(text)
+	if err != nil {
+		return games.Outcome{}, err
+	}
+	if !slices.ContainsFunc(s.lacking(*c), func(p part) bool { return guess[p] != "" }) {
+		return games.Outcome{}, games.Refusef(`%s For example: "%s".`, s.question(*c), s.Choices(c.Seat).Replies[0].Text)
+	}
+	if c.Guess == (parts{}) {
+		c.First = first
+	}
+	for p := range guess {
+		if c.Guess[p] == "" {
+			c.Guess[p] = guess[p]
+		}
+	}
+	return games.Outcome{Move: s.writeCall(call{Kind: netch, Guess: guess, First: first}), Secret: true}, nil
+}
+
+// owed lists the parts that a netch gives, once the calls are in.
+func (s *state) owed(c call) []part {
+	switch netches := s.called(netch); {
+	case s.Short:
+		return []part{thing}
+	case len(netches) == 1:
+		return []part{thing, colour}
+	case c.Seat == netches[0].Seat:
+		return []part{c.First}
+	default:
+		return []part{1 - netches[0].First}
+	}
+}
+
+// choosing reports whether a netch is the first of two, and has yet to pick a part.
+func (s *state) choosing(c call) bool {
+	netches := s.called(netch)
+	return len(netches) == 2 && c.Seat == netches[0].Seat && c.Guess == parts{}
+}
+
+// lacking lists the parts that a netch may be asked for.
+func (s *state) lacking(c call) []part {
+	if s.choosing(c) {
+		return []part{thing, colour}
+	}
+	return slices.DeleteFunc(s.owed(c), func(p part) bool { return c.Guess[p] != "" })
+}
+
+// asked returns the netch who has a part to give, or games.Nobody.
+func (s *state) asked() games.Seat {
+	for _, c := range s.called(netch) {
+		if len(s.lacking(c)) > 0 {
+			return c.Seat
+		}
+	}
+	return games.Nobody
+}
+
+// guess puts the netches' parts together.
+func (s *state) guess() parts {
+	var guess parts
+	for _, c := range s.called(netch) {
+		for _, p := range s.owed(c) {
+			guess[p] = c.Guess[p]
+		}
+	}
+	return guess
+}
+
+// given words what the netches have said.
+func (s *state) given() string {
+	var said []string
+	for _, c := range s.called(netch) {
+		var quoted []string
+		for _, p := range s.owed(c) {
+			if c.Guess[p] != "" {
+				quoted = append(quoted, fmt.Sprintf(`the %s is "%s"`, s.key(p), c.Guess[p]))
+			}
+		}
+		if quoted != nil {
+			said = append(said, c.Seat.Name()+" says that "+games.List(quoted, "and")+".")
+		}
+	}
+	return strings.Join(said, " ")
+}
+
+// playOn goes through all that needs nobody.
+func (s *state) playOn(dice *games.Dice, report *field.Report) {
+	if !s.Over() && s.Review != nil {
+		s.countVotes(report)
+	}
+	if !s.Over() && s.Stage == calling && len(s.waiting()) == 0 {
+		s.openCalls(dice, report)
+	}
+	if s.Over() || s.Stage != answering || s.asked() != games.Nobody {
+		return
+	}
+	guess := s.guess()
+	if len(s.called(netch)) == 0 || matches(guess[thing], s.Answer[thing]) && (s.Short || matches(guess[colour], s.Answer[colour])) {
+		s.settle(true, report)
+	}
+}
+
+func (s *state) openCalls(dice *games.Dice, report *field.Report) {
+	var counted []call
+	var told []string
+	for _, k := range []kind{netch, kwama} {
+		calls, room := s.called(k), map[kind]int{netch: 2, kwama: 1}[k]
+		if !s.Race {
+			slices.SortFunc(calls, func(a, b call) int { return int(a.Seat - b.Seat) })
+			dice.Shuffle(len(calls), func(i, j int) { calls[i], calls[j] = calls[j], calls[i] })
+		}
+		room = min(room, len(calls))
+		counted = append(counted, calls[:room]...)
+		if room == 0 {
+			told = append(told, fmt.Sprintf("Nobody calls %s.", k))
+			continue
+		}
+		told = append(told, fmt.Sprintf("%s %s.", verbs.Subject(seatsOf(calls[:room]), "calls", "call"), k))
+		if late := seatsOf(calls[room:]); len(late) > 0 {
+			told = append(told, verbs.Subject(late, "does", "do")+" too, but too late.")
+		}
+	}
+	report.Tell("%s", strings.Join(told, " "))
+	s.Stage, s.Calls, s.Review = answering, counted, nil
+	s.Short = len(s.Remaining()) == fewestPlayers && len(s.called(netch)) == 1 && len(s.called(kwama)) == 1
+}
