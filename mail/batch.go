@@ -143,7 +143,7 @@ func (w *watcher) deliver(ctx context.Context, session *imapSession, mails []lis
 	if err := w.handler.Handle(ctx, batch, next); err != nil {
 		return err
 	}
-	w.withheld = nil
+	w.withheld, w.busy = nil, true
 	if w.ReadOnly || len(batch) == 0 || next.Folder != inboxFolder {
 		return nil
 	}

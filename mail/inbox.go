@@ -49,6 +49,7 @@ type Handler interface {
 
 const (
 	defaultPoll  = 30 * time.Second
+	secondLook   = time.Second
 	firstBackOff = 100 * time.Millisecond
 	lastBackOff  = time.Minute
 	longestIdle  = 5 * time.Minute // routers forget a quiet connection, and tell neither end
@@ -94,6 +95,7 @@ type watcher struct {
 	handler  Handler
 	backOff  time.Duration
 	withheld withheld
+	busy     bool // this poll has found mail
 }
 
 // follow polls over one connection until something fails.
@@ -115,14 +117,23 @@ func (w *watcher) follow(ctx context.Context) error {
 			if junk, err = session.junkFolders(ctx); err != nil {
 				return err
 			}
-			session.folder, reviewed = folder{}, began
+			if err := session.review(ctx); err != nil {
+				return err
+			}
+			reviewed = began
 		}
 		if err := w.poll(ctx, session, junk); err != nil {
 			return err
 		}
 		w.handler.Polled(began)
 		w.backOff = firstBackOff
-		if err := session.await(ctx, w.Poll); err != nil {
+		// Some servers do not announce mail that came just before IDLE began, which
+		// is likeliest while mail is coming.
+		wait := w.Poll
+		if w.busy {
+			wait, w.busy = min(wait, secondLook), false
+		}
+		if err := session.await(ctx, wait); err != nil {
 			return err
 		}
 	}

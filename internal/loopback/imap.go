@@ -51,6 +51,21 @@ func (s *imapSession) Status(folder string, options *imap.StatusOptions) (*imap.
 	return data, err
 }
 
+// Idle replaces the library's, which misses mail that came just before it began.
+func (s *imapSession) Idle(w *imapserver.UpdateWriter, stop <-chan struct{}) error {
+	for {
+		delivered := s.office.nextDelivery()
+		if err := s.Poll(w, true); err != nil {
+			return err
+		}
+		select {
+		case <-delivered:
+		case <-stop:
+			return nil
+		}
+	}
+}
+
 func (s *imapSession) AppendLimit() uint32 { return maxMailBytes }
 
 func (s *imapSession) Append(folder string, r imap.LiteralReader, options *imap.AppendOptions) (*imap.AppendData, error) {

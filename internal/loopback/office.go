@@ -30,14 +30,15 @@ type office struct {
 	// would let a client's old cursor skip the mail of a new mailbox.
 	epoch uint32
 
-	mu    sync.Mutex
-	users map[string]*imapmemserver.User
+	mu        sync.Mutex
+	users     map[string]*imapmemserver.User
+	delivered chan struct{} // closed and replaced at each delivery
 }
 
 var epochsBegun atomic.Uint32
 
 func openOffice(dir string) (*office, error) {
-	o := &office{dir: dir, users: map[string]*imapmemserver.User{}}
+	o := &office{dir: dir, users: map[string]*imapmemserver.User{}, delivered: make(chan struct{})}
 	o.epoch = uint32(time.Now().Unix()) + 10*epochsBegun.Add(1) // distinct even within one second
 	if dir == "" {
 		return o, nil
@@ -137,7 +138,15 @@ func (o *office) deliver(address, folder string, raw []byte, options imap.Append
 		_ = os.Chtimes(path, options.Time, options.Time) // failing this, the time of writing is close
 	}
 	_, err = user.Append(folder, bytes.NewReader(raw), &options)
+	close(o.delivered)
+	o.delivered = make(chan struct{})
 	return err
+}
+
+func (o *office) nextDelivery() <-chan struct{} {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.delivered
 }
 
 func writeDurably(path string, data []byte) error {
