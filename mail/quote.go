@@ -39,6 +39,11 @@ func (p page) nextText(i int) int {
 	return i
 }
 
+func (p page) followsQuote(i int) bool {
+	before := p.at(i - 1)
+	return before.role == quoted || before.blank() && p.at(i-2).role == quoted
+}
+
 // introduction returns how many lines from i on introduce a quote, as in "On
 // Monday, Turnpost wrote:" or "-----Original Message-----".
 func (p page) introduction(i int) (length int) {

@@ -76,7 +76,7 @@ func (r *reading) step(i int) int {
 		r.signing = true
 	case isRule(l.text):
 		// Before anything is typed, a rule only closes a banner.
-		r.signing = r.signing || len(r.typed) > 0 || p.at(p.nextText(i-2)).role == quoted
+		r.signing = r.signing || len(r.typed) > 0 || p.followsQuote(i)
 	case p.isAdvertisement(i, len(r.typed) > 0):
 	case r.signing, l.role == signature:
 		r.signature = append(r.signature, l.text)
