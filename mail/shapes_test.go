@@ -3,6 +3,7 @@ package mail
 import (
 	"bufio"
 	"cmp"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -55,5 +56,24 @@ func TestShapes(t *testing.T) {
 				t.Errorf("refusal %q, want %q", m.Refusal, want.get("Want-Refusal"))
 			}
 		})
+	}
+}
+
+// Byte-wise fuzzing is slow to find odd orders of lines, so this deals them at random.
+func TestAMarkedQuoteIsNeverTyped(t *testing.T) {
+	pool := append(strings.Split(string(readFile(t, "testdata/shapes.txt")), "\n"), strings.Split(ourText, "\n")...)
+	pool = slices.DeleteFunc(pool, func(text string) bool { return strings.HasPrefix(text, "Want") })
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		var lines []string
+		for range random.IntN(8) {
+			lines = append(lines, []string{pool[random.IntN(len(pool))], "", "> forfeit", "---"}[max(0, random.IntN(10)-6)])
+		}
+		for _, contentType := range []string{"text/plain", "text/plain; format=flowed"} {
+			m := mustRead(t, fromAna+"Content-Type: "+contentType+"\n\n"+strings.Join(lines, "\n"))
+			if strings.Contains(strings.Join(slices.Concat(m.Lines, m.Unsure), "\n"), "forfeit") {
+				t.Fatalf("%q reads as %q, unsure %q", lines, m.Lines, m.Unsure)
+			}
+		}
 	}
 }
