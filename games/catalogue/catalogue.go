@@ -7,6 +7,7 @@ import (
 	"turnpost/games/bahtqul"
 	"turnpost/games/charge"
 	"turnpost/games/chyahtz"
+	"turnpost/games/hunting"
 	"turnpost/games/kaiju"
 	"turnpost/games/klinzha"
 	"turnpost/games/netch"
@@ -29,6 +30,7 @@ var all = []*games.Game{
 	shields.Game,
 	kaiju.Game,
 	netch.Game,
+	hunting.Game,
 }
 
 // All returns every game.

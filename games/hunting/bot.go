@@ -1,0 +1,104 @@
+package hunting
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/games/internal/colour"
+	"turnpost/games/internal/field"
+)
+
+// tale is the hunt that a bot referees, one move at a time. HUNTER is drawn by lot.
+var tale = []string{
+	"scene Something has been taking the herds of the House of Morak. At dawn you stand over a torn fence, and a trail as wide as a door leads uphill.",
+	"test HUNTER yellow 5",
+	"scene The trail ends at a gorge. One rope spans it, and on the far side something small and hungry is watching.",
+	"test HUNTER red 5",
+	"foe cub 1 1 0 1",
+	"luck HUNTER",
+	"scene Beyond the gorge an old herdsman lies hurt beside the mouth of a cave. He asks you to carry his knife inside, so that he too has a part in the kill.",
+	"boost HUNTER blue",
+	"scene In the dark, two eyes open, a long way above the floor.",
+	"foe sabrebear 2 1 2 3",
+}
+
+var narrations = []string{
+	"I kneel, and taste the wind", "I test the edge of my blade, and take the lead",
+	"I watch our backs, and say nothing", "I hum the song of my House, and press on",
+}
+
+func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) games.Advice {
+	switch {
+	case s.Stage == refereeing:
+		return games.Advice{Move: s.tell(dice), Reason: "It is the next step of the tale that the bots know."}
+	case level == games.Random || s.Stage == assigning:
+		return games.AnyMove(s.Choices(seat), dice)
+	case len(s.ways()) > 0:
+		return s.bestWay(dice)
+	case len(s.Foes) > 0:
+		return s.bestOrder(seat)
+	}
+	return games.Advice{Move: "narrate " + field.Pick(narrations, dice), Reason: "There is nothing to fight yet."}
+}
+
+func (s *state) tell(dice *games.Dice) string {
+	switch {
+	case s.Acts < len(tale):
+		return strings.ReplaceAll(tale[s.Acts], "HUNTER", field.Pick(s.party(), dice).Name())
+	case s.Open:
+		return "end won"
+	}
+	return "end lost"
+}
+
+// bestWay goes by no more than the warnings that the players are given.
+func (s *state) bestWay(dice *games.Dice) games.Advice {
+	appeal := make([]int, len(s.ways()))
+	for i, w := range s.ways() {
+		switch to := s.Story.sceneNamed(w.To); {
+		case to.Test != nil:
+			passingFaces := min(max(s.Hunters[s.bestAt(to.Test.Colour)].Now[to.Test.Colour]+5-to.Test.Difficulty, 0), 4)
+			appeal[i] = 10 * passingFaces
+		case len(to.Foes) > 0:
+			appeal[i] = 10
+		default:
+			appeal[i] = 20
+		}
+		appeal[i] += dice.Roll(9)
+	}
+	best := order{Deed: choose, Way: 1 + slices.Index(appeal, slices.Max(appeal))}
+	return games.Advice{Move: best.String(), Reason: "It suits the party's cards best."}
+}
+
+// edge is the number of colours in which a hunter would hit a foe, less those
+// in which they would be hit.
+func (h hunter) edge(f foe) int {
+	edge := 0
+	for c := range colour.Count {
+		edge += min(max(h.Now[c]-f.Now[c], -1), 1)
+	}
+	return edge
+}
+
+func (s *state) bestOrder(seat games.Seat) games.Advice {
+	h, place := s.Hunters[seat], slices.Index(s.present(), seat)
+	target := s.Foes[place%len(s.Foes)]
+	if !target.Fought {
+		return games.Advice{Move: "attack " + target.Name, Reason: "One round will show its card."}
+	}
+	for _, f := range s.Foes {
+		if f.Fought && h.edge(f) > h.edge(target)+1 {
+			target = f
+		}
+	}
+	best := field.Best(s.present(), func(other games.Seat) int { return s.Hunters[other].edge(target) })
+	switch {
+	case h.edge(target) < 0 && !slices.Contains(best, seat) && len(s.Foes) == 1:
+		return games.Advice{Move: order{Deed: assist, Ally: best[0]}.String(), Reason: "You would take more hits than you gave, and " + best[0].Name() + " is better placed."}
+	case h.edge(target) < -1 && h.Now[colour.Yellow] > 0:
+		return games.Advice{Move: "flee", Reason: "The foe outdoes you in most colours."}
+	}
+	return games.Advice{Move: fmt.Sprintf("attack %s 3", target.Name), Reason: "It is the foe against which your card does best."}
+}

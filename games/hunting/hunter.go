@@ -1,0 +1,61 @@
+package hunting
+
+import (
+	"fmt"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/internal/colour"
+)
+
+type hunter struct {
+	colour.Card
+	Boosts  colour.Values `json:"boosts,omitzero"`
+	Order   order         `json:"order,omitzero"`
+	Helping []games.Seat  `json:"helping,omitempty"` // whom their last order assisted, if anyone
+	Fled    bool          `json:"fled,omitempty"`    // from the present fight
+	Left    bool          `json:"left,omitempty"`    // resigned, as against fallen
+}
+
+func (h *hunter) fill(values colour.Values) { h.Assigned, h.Now = values, values.Plus(h.Boosts) }
+
+// heal raises a colour by 1 towards its full value, and reports whether it rose.
+func (h *hunter) heal(c colour.Colour) bool {
+	if h.Now[c] >= h.Assigned[c]+h.Boosts[c] {
+		return false
+	}
+	h.Now[c]++
+	return true
+}
+
+func (h *hunter) boost(c colour.Colour) {
+	h.Boosts[c]++
+	h.Now[c]++
+}
+
+// Carry hands on a hunter's card, wounds and all. The fallen return with every colour at 0.
+func (s *state) Carry(seat games.Seat) string {
+	h := s.Hunters[seat]
+	if h.Blank() {
+		return ""
+	}
+	if h.Spent(colour.Scratched) {
+		h.Now = colour.Values{}
+	}
+	return fmt.Sprintf("card %s, boosts %s, now %s", h.Assigned, h.Boosts, h.Now)
+}
+
+func readCarried(text string) (hunter, error) {
+	var h hunter
+	a, b, n := &h.Assigned, &h.Boosts, &h.Now
+	_, err := fmt.Sscanf(text, "card %d %d %d %d, boosts %d %d %d %d, now %d %d %d %d",
+		&a[0], &a[1], &a[2], &a[3], &b[0], &b[1], &b[2], &b[3], &n[0], &n[1], &n[2], &n[3])
+	sound := err == nil && slices.Contains(colour.Assignments, "assign "+a.String()) && !h.Spent(colour.Scratched)
+	for c := range colour.Count {
+		sound = sound && b[c] >= 0 && b[c] < sceneWorth && n[c] >= colour.Scratched && n[c] <= a[c]+b[c]
+	}
+	if !sound {
+		return hunter{}, games.Refusef(`A hunter carries something like "card 1 2 3 4, boosts 0 0 0 1, now 0 2 3 5", not %.60q.`, text)
+	}
+	return h, nil
+}
