@@ -17,7 +17,7 @@ var Game = &games.Game{
 	Author:  "from the world of Kohtalo on World Anvil",
 	Summary: "A race driven by cards: bring your movers past the enemy's blockers.",
 	Primer: "In Charge! your movers (capitals) race to an enemy's zone, and your blockers (small letters) defend your own end. " +
-		"Each turn, draw a card or take the top one of a pile. Pick one of its directions, but not that pile's own, " +
+		"Each turn, draw a card or take the top one of a pile. Pick one of its directions (never that of the pile it came from) " +
 		"and make exactly its number of steps that way, shared among your pieces. Forward is up your board; " +
 		"on triangles a colour names the edge to cross. Write the direction and the square that each step starts from. " +
 		"Nothing steps onto a blocker. A blocker drives back a mover that it steps on, and movers that collide both start again.",

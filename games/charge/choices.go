@@ -104,9 +104,9 @@ func (s *state) stepChoices(r *race) games.Choices {
 		if len(these) == 0 {
 			continue
 		}
-		group := games.Group{Label: "Going " + name}
+		group := games.Group{Label: "Ways to go " + name}
 		if len(plays) > longestMenu || usable.number() == 1 {
-			group.Items = r.byPiece(these, usable.number())
+			group = games.Group{Label: "Pieces that can go " + name, Items: r.byPiece(these, usable.number())}
 		} else {
 			for _, pl := range these {
 				group.Items = append(group.Items, "("+strings.TrimPrefix(r.abbreviate(pl), name+" ")+")")

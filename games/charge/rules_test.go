@@ -301,7 +301,7 @@ func TestBadOptions(t *testing.T) {
 }
 
 func TestNoLineOfOursIsAMove(t *testing.T) {
-	lines := []string{"Right", "right then", "Take care", "back in 10", "left at 5", "It was a draw", "Going left a1 e1"}
+	lines := []string{"Right", "right then", "Take care", "back in 10", "left at 5", "It was a draw", "Pieces that can go left: a1 e1"}
 	for variant := range playersOf {
 		s := scene(t, "variant="+variant, "").hold(2)
 		lines = append(lines, strings.Split(s.View(0).Board, "\n")...)

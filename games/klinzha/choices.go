@@ -48,9 +48,9 @@ func (s *state) setupChoices() games.Choices {
 			choices.Moves, group.Items = append(choices.Moves, spellSetup(army)), append(group.Items, f.name)
 			if len(group.Items) == 1 {
 				choices.Replies = append(choices.Replies, games.Reply{
-					Text: fmt.Sprintf("setup %s %s goal %s", p, f.name, trial.safestBearer()), Meaning: "For the " + p.String() + " point",
+					Text: fmt.Sprintf("setup %s %s goal %s", p, f.name, trial.safestBearer()), Meaning: "At " + p.String(),
 				})
-				own = games.Reply{Text: shortNames.Replace(spellSetup(army)), Meaning: "To choose each cell"}
+				own = games.Reply{Text: shortNames.Replace(spellSetup(army)), Meaning: "By cell"}
 			}
 		}
 		if len(group.Items) > 0 {

@@ -64,7 +64,7 @@ const (
 	longestLine = 240
 	howToMove   = `Write a move as the cell left and the cell reached, as in "D16-E16".`
 	howToSetUp  = `Write "setup top", "setup left" or "setup right" for a ready-made formation, or name every cell, ` +
-		`as in "setup Fe A19 La B18 Sw B29 Fl C17 C39 Va D16 D27 D49 Bl E37".`
+		`as in "setup Fe A19 La B18 Sw B29 Fl C17 C39 Va D16 D27 D49 Bl E37". Keep it that short, or split it over short lines.`
 )
 
 func nearMiss(format string, args ...any) order {
