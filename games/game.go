@@ -4,6 +4,7 @@
 package games
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -119,6 +120,19 @@ func (g *Game) Start(setup Setup, dice *Dice) (State, []Note, error) {
 	setup.Settings = settings
 	setup.Round = max(setup.Round, 1)
 	return g.New(setup, dice)
+}
+
+// Fewest returns the least number of players, from some number up, with which a set-up can start.
+func (g *Game) Fewest(setup Setup, least int) (players int, refusal error) {
+	least = max(least, g.MinPlayers)
+	for setup.Players = least; setup.Players <= max(g.MaxPlayers, least); setup.Players++ {
+		_, _, err := g.Start(setup, Seeded(0))
+		if err == nil {
+			return setup.Players, nil
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	return 0, refusal
 }
 
 // Seats words the number of players: "2" or "2 to 6".

@@ -105,3 +105,6 @@ func (e Entry) String() string {
 	}
 	return "# " + e.Comment
 }
+
+// GameLine is the line on which a parsed record names its game.
+func (r Record) GameLine() int { return r.lines["game"] }

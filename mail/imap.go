@@ -93,9 +93,9 @@ func (s *imapSession) logIn(ctx context.Context) error {
 		}
 		err = s.client.Authenticate(mechanism)
 	case caps.Has(imap.CapLoginDisabled) && s.server.TLS == TLSNone:
-		return errors.New("the server takes no password without TLS; try tls: starttls")
+		return wrongSetting{errors.New("the server takes no password without TLS; try tls: starttls")}
 	case caps.Has(imap.CapLoginDisabled):
-		return errors.New("the server takes no password; set up oauth")
+		return wrongSetting{errors.New("the server takes no password; set up oauth")}
 	default:
 		err = s.client.Login(s.server.Username, s.server.Password).Wait()
 	}

@@ -169,7 +169,7 @@ func (s *Sender) logIn(ctx context.Context, client *smtp.Client) error {
 	case offers("CRAM-MD5"):
 		auth = smtp.CRAMMD5Auth(s.server.Username, s.server.Password)
 	default:
-		return fmt.Errorf("the server takes no password, only %s", list)
+		return wrongSetting{fmt.Errorf("the server takes no password, only %s", list)}
 	}
 	err := client.Auth(auth)
 	if reply, ok := errors.AsType[*textproto.Error](err); ok && reply.Code >= 500 {

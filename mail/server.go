@@ -72,7 +72,7 @@ func (s Server) connect(ctx context.Context) (*wire, net.Conn, *tls.Config, erro
 	}
 	config, err := s.tlsConfig()
 	if err != nil {
-		return nil, nil, nil, err
+		return nil, nil, nil, wrongSetting{err}
 	}
 	dialer := net.Dialer{Timeout: greetingPatience}
 	conn, err := dialer.DialContext(ctx, "tcp", s.address())
@@ -101,12 +101,21 @@ func (s Server) greetingError(err error) error {
 
 func (s Server) logInError(reply error) error {
 	if s.Token != nil {
-		return fmt.Errorf("the OAuth2 token of %s was refused; run turnpost login (%w)", s.Username, reply)
+		return wrongSetting{fmt.Errorf("the OAuth2 token of %s was refused; run turnpost login (%w)", s.Username, reply)}
 	}
-	return fmt.Errorf("wrong user name or password for %s (%w)", s.Username, reply)
+	return wrongSetting{fmt.Errorf("wrong user name or password for %s (%w)", s.Username, reply)}
 }
 
-var errNoStartTLS = errors.New("the server does not offer STARTTLS; check the port and the tls setting")
+// ErrSettings matches, by errors.Is, a failure that waiting will not mend: a
+// refused log-in, a certificate that is not trusted, or the wrong kind of TLS.
+var ErrSettings = errors.New("the server's settings are wrong")
+
+// A wrongSetting is an error that is an ErrSettings.
+type wrongSetting struct{ error }
+
+func (w wrongSetting) Unwrap() []error { return []error{w.error, ErrSettings} }
+
+var errNoStartTLS error = wrongSetting{errors.New("the server does not offer STARTTLS; check the port and the tls setting")}
 
 // A serverError is one line that names a server and the cause of its failure.
 type serverError struct {
@@ -115,6 +124,10 @@ type serverError struct {
 }
 
 func (s Server) failure(protocol string, err error) error {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	if _, notTLS := errors.AsType[tls.RecordHeaderError](err); untrusted || notTLS {
+		err = wrongSetting{err}
+	}
 	return &serverError{protocol + " server " + s.address(), err}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Backup writes a consistent copy of the database, while it is in use. An
@@ -25,4 +26,31 @@ func (s *Store) Backup(path string) error {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
+}
+
+// Check reads a whole database without changing it, and says what is wrong with it.
+func Check(path string) error {
+	if _, err := os.Stat(path); err != nil {
+		return err
+	}
+	db, err := connect(path, "mode=ro")
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	var verdict string
+	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return fmt.Errorf("it is damaged (%s)", strings.Join(strings.Fields(verdict), " "))
+	}
+	version, err := (&Store{db: db}).version()
+	switch {
+	case err != nil:
+		return err
+	case version == 0:
+		return errors.New("it is empty")
+	}
+	return tooNew(version, migrations())
 }

@@ -165,6 +165,11 @@ func (tx *Tx) GamesIn(phase Phase) []int64 {
 	return tx.numbers("SELECT number FROM games WHERE phase = ? ORDER BY number", phase)
 }
 
+// CountGames counts the games in a phase.
+func (tx *Tx) CountGames(phase Phase) int {
+	return tx.count("SELECT count(*) FROM games WHERE phase = ?", phase)
+}
+
 // Series lists the games of a match in order.
 func (tx *Tx) Series(series int64) []int64 {
 	return tx.numbers("SELECT number FROM games WHERE series > 0 AND series = ? ORDER BY number", series)

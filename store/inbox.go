@@ -36,6 +36,7 @@ const (
 	Moving      HoldReason = "moving"      // a new address is asked whether it agrees
 	OverLimit   HoldReason = "over limit"  // it waits for its sender's next hour
 	SetAside    HoldReason = "set aside"   // it made the code fail
+	Missed      HoldReason = "missed"      // it came between a backup and its restoring
 )
 
 // Held is a mail that is kept to be acted on later.
@@ -75,6 +76,11 @@ func (tx *Tx) LastHeld(address string) int64 {
 // HeldFor lists the mails held for a reason, the oldest first.
 func (tx *Tx) HeldFor(reason HoldReason) []Held {
 	return list(tx, (*Held).fields, selectHeld+"WHERE reason = ? ORDER BY id", reason)
+}
+
+// HeldSummaries is HeldFor without the bodies.
+func (tx *Tx) HeldSummaries(reason HoldReason) []Held {
+	return list(tx, (*Held).fields, "SELECT address, reason, at, summary, NULL, id FROM held WHERE reason = ? ORDER BY id", reason)
 }
 
 // CountHeld counts the mails held for a reason since a time.

@@ -103,6 +103,11 @@ func (tx *Tx) Members() []Member {
 	return list(tx, (*Member).fields, selectMember+"WHERE standing NOT IN ('stranger', 'forgotten') ORDER BY handle")
 }
 
+// Unreached lists the members whom our mail does not reach.
+func (tx *Tx) Unreached() []Member {
+	return list(tx, (*Member).fields, selectMember+"WHERE id IN (SELECT member FROM pauses WHERE reason = 'unreached') AND profile LIKE '%\"unreached\":true%' ORDER BY handle")
+}
+
 // DigestsDue lists the members whose digest is due.
 func (tx *Tx) DigestsDue(now time.Time) []int64 {
 	return list(tx, only[int64], "SELECT id FROM members WHERE digest_due > 0 AND digest_due <= ?", millis(now))

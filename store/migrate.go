@@ -1,8 +1,10 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"time"
@@ -16,22 +18,25 @@ import (
 //go:embed migrations/*.sql
 var embedded embed.FS
 
-func (s *Store) migrate(now time.Time) error {
-	migrations, err := fs.Sub(embedded, "migrations")
-	if err != nil {
-		return err
-	}
-	return s.apply(migrations, now)
+func migrations() fs.FS {
+	files, _ := fs.Sub(embedded, "migrations") // fails only for a malformed name
+	return files
 }
 
-func (s *Store) apply(migrations fs.FS, now time.Time) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db, migrations)
-	if err != nil {
-		return err
-	}
-	sources := provider.ListSources()
-	latest := sources[len(sources)-1].Version
+// newest is the format that a set of migrations leads to. They are numbered from 1, without gaps.
+func newest(migrations fs.FS) int64 {
+	files, _ := fs.Glob(migrations, "*.sql") // fails only for a malformed pattern
+	return int64(len(files))
+}
 
+func tooNew(version int64, migrations fs.FS) error {
+	if latest := newest(migrations); version > latest {
+		return fmt.Errorf("it is from a newer release (format %d; this release knows up to %d), and has not been touched", version, latest)
+	}
+	return nil
+}
+
+func (s *Store) migrate(migrations fs.FS, now time.Time) error {
 	// A command may be run just as the daemon starts, and only one may migrate.
 	lock := flock.New(s.path + ".migration")
 	if err := lock.Lock(); err != nil {
@@ -40,12 +45,11 @@ func (s *Store) apply(migrations fs.FS, now time.Time) error {
 	defer lock.Close()
 
 	version, err := s.version()
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, tooNew(version, migrations)); err != nil {
 		return err
-	case version > latest:
-		return fmt.Errorf("it is from a newer release (format %d; this release knows up to %d), and has not been touched", version, latest)
-	case version > 0 && version < latest:
+	}
+	latest := newest(migrations)
+	if version > 0 && version < latest {
 		if err := s.Backup(fmt.Sprintf("%s.format-%d", s.path, version)); err != nil {
 			return fmt.Errorf("back up before migrating: %w", err)
 		}
@@ -54,6 +58,10 @@ func (s *Store) apply(migrations fs.FS, now time.Time) error {
 		return err
 	}
 	if version < latest {
+		provider, err := goose.NewProvider(goose.DialectSQLite3, s.db, migrations)
+		if err != nil {
+			return err
+		}
 		if _, err := provider.Up(context.Background()); err != nil {
 			return err
 		}
@@ -74,7 +82,7 @@ func (s *Store) version() (version int64, err error) {
 	case err != nil || tables == 0:
 		return 0, err
 	case ours == 0:
-		return 0, fmt.Errorf("it belongs to another program, and has not been touched")
+		return 0, errors.New("it belongs to another program, and has not been touched")
 	}
 	err = s.db.QueryRow("SELECT coalesce(max(version_id), 0) FROM goose_db_version").Scan(&version)
 	return version, err

@@ -54,6 +54,17 @@ func (tx *Tx) DueAt(priority Priority, now time.Time, limit int) []Outgoing {
 // Queued counts the mails in the outbox.
 func (tx *Tx) Queued() int { return tx.count("SELECT count(*) FROM outbox") }
 
+// Stuck lists, without their letters, the first mails that have failed or were queued before a time.
+func (tx *Tx) Stuck(before time.Time, limit int) []Outgoing {
+	return list(tx, (*Outgoing).fields, `SELECT address, priority, queued, due, attempts, failure, '', NULL, id FROM outbox
+		WHERE failure != '' OR queued < ? ORDER BY id LIMIT ?`, millis(before), limit)
+}
+
+// Hasten makes every mail in the outbox due, and returns how many were not.
+func (tx *Tx) Hasten(now time.Time) int {
+	return int(tx.exec("UPDATE outbox SET due = ?1 WHERE due > ?1", millis(now)).rows)
+}
+
 // Postpone records a failed attempt.
 func (tx *Tx) Postpone(o Outgoing) {
 	tx.exec("UPDATE outbox SET due = ?, attempts = ?, failure = ? WHERE id = ?", millis(o.Due), o.Attempts, o.Failure, o.ID)

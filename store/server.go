@@ -7,13 +7,14 @@ type Server struct {
 	Created    time.Time // mail from before this is left alone
 	Polled     time.Time // when the last whole reading of the mailbox began
 	Unsendable time.Time // since when the outgoing server has been down, if it is
+	Restored   time.Time // when this database took over as a backup; earlier mail is only listed
 	LastGame   int64     // the highest game number given out
 }
 
-const serverColumns = "created, polled, unsendable, last_game"
+const serverColumns = "created, polled, unsendable, restored, last_game"
 
 func (s *Server) fields() []any {
-	return []any{moment{&s.Created}, moment{&s.Polled}, moment{&s.Unsendable}, &s.LastGame}
+	return []any{moment{&s.Created}, moment{&s.Polled}, moment{&s.Unsendable}, moment{&s.Restored}, &s.LastGame}
 }
 
 // Server returns the daemon's own row.

@@ -40,7 +40,7 @@ func Open(path string, now time.Time) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{path: path, db: db, writer: sessions(1), readers: sessions(readers)}
-	if err := s.migrate(now); err != nil {
+	if err := s.migrate(migrations(), now); err != nil {
 		s.Close()
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}

@@ -8,6 +8,9 @@ import (
 // columns is the width of a mail.
 const columns = 72
 
+// longestLabel is the widest label behind which a list is aligned.
+const longestLabel = 30
+
 // muzzle goes before a line that would otherwise read as a command.
 const muzzle = "| "
 
@@ -28,8 +31,10 @@ func (p Page) Text(obeyed func(line string) bool) string {
 			s.lines(strings.Split(strings.Trim(block.Text, "\n"), "\n"))
 		case Table:
 			s.table(block.Rows)
-		case List, Replies:
+		case List:
 			s.items(block.Items)
+		case Replies:
+			s.replies(block.Items)
 		case Terms:
 			for _, item := range block.Items {
 				s.prose("  ", `"`+item.Label+`":`)
@@ -85,9 +90,28 @@ func (s *sheet) prose(label, text string) {
 	}
 }
 
+// replies keeps each reply on one line if it can, since it is there to be copied.
+func (s *sheet) replies(items []Item) {
+	label, text := 0, 0
+	for _, item := range items {
+		label, text = max(label, width(item.Label)), max(text, width(item.Text))
+	}
+	if label <= longestLabel && len("  : ")+label+text <= columns {
+		s.items(items)
+		return
+	}
+	for _, item := range items {
+		if line := item.Label + ": " + item.Text; 2+width(line) <= columns {
+			s.prose("  ", line)
+		} else {
+			s.prose("  ", item.Label+":")
+			s.prose("  => ", item.Text)
+		}
+	}
+}
+
 // items aligns a list's texts behind its labels, unless a label is very long.
 func (s *sheet) items(items []Item) {
-	const longestLabel = 30
 	labels, widest := make([]string, len(items)), 0
 	for i, item := range items {
 		switch labels[i] = item.Label; {

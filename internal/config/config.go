@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"turnpost/internal/oauth"
 	"turnpost/mail"
 )
 
@@ -32,16 +33,16 @@ type Config struct {
 	VacationDays int        `yaml:"vacation_days"`
 	Reminders    []Reminder `yaml:"reminders"`
 
-	IMAP     Server   `yaml:"imap"`
-	SMTP     Server   `yaml:"smtp"`
-	OAuth    OAuth    `yaml:"oauth"`
-	DKIM     DKIM     `yaml:"dkim"`
-	Trust    Trust    `yaml:"trust"`
-	Limits   Limits   `yaml:"limits"`
-	Schedule Schedule `yaml:"schedule"`
-	Backups  Backups  `yaml:"backups"`
-	Web      Web      `yaml:"web"`
-	Metrics  Metrics  `yaml:"metrics"`
+	IMAP     Server         `yaml:"imap"`
+	SMTP     Server         `yaml:"smtp"`
+	OAuth    oauth.Settings `yaml:"oauth"`
+	DKIM     DKIM           `yaml:"dkim"`
+	Trust    Trust          `yaml:"trust"`
+	Limits   Limits         `yaml:"limits"`
+	Schedule Schedule       `yaml:"schedule"`
+	Backups  Backups        `yaml:"backups"`
+	Web      Web            `yaml:"web"`
+	Metrics  Metrics        `yaml:"metrics"`
 
 	// Practice is set when there is no file, and the mail servers are our own.
 	Practice bool `yaml:"-"`
@@ -57,18 +58,6 @@ type Server struct {
 	PasswordEnv  string   `yaml:"password_env"`
 	PasswordFile string   `yaml:"password_file"`
 	CAFile       string   `yaml:"ca_file"`
-}
-
-// OAuth replaces the passwords with tokens.
-type OAuth struct {
-	Provider     string   `yaml:"provider"`
-	ClientID     string   `yaml:"client_id"`
-	ClientSecret string   `yaml:"client_secret"`
-	TokenFile    string   `yaml:"token_file"`
-	AuthURL      string   `yaml:"auth_url"`
-	TokenURL     string   `yaml:"token_url"`
-	DeviceURL    string   `yaml:"device_url"`
-	Scopes       []string `yaml:"scopes"`
 }
 
 // DKIM signs our own mail.

@@ -54,7 +54,7 @@ func (h *Host) Outgoing(ctx context.Context, most int) (parcels []*Parcel, err e
 		return nil
 	})
 	if err == nil && short && len(parcels) > 0 {
-		err = h.Alert(ctx, "quota", h.say("alert.quota", figure(h.config.Limits.SendsPerDay)))
+		err = h.alert(ctx, "quota", h.say("alert.quota", figure(h.config.Limits.SendsPerDay)))
 	}
 	return parcels, err
 }

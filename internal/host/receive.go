@@ -25,6 +25,7 @@ type arrived struct {
 	mail.Arrival
 	message *mail.Message
 	vouched bool
+	missed  bool  // it came before the database was restored from a backup
 	fault   error // of our own, in reading it
 }
 
@@ -43,7 +44,9 @@ func (h *Host) Receive(ctx context.Context, batch []mail.Arrival, next *mail.Cur
 		}
 	}
 	return h.store.Write(ctx, func(tx *store.Tx) error {
+		restored := tx.Server().Restored
 		for _, a := range all {
+			a.missed = a.Received.Before(restored)
 			h.handleOnce(tx, a)
 		}
 		if next != nil {
@@ -120,6 +123,9 @@ func (a *arrived) handle(p *post) error {
 		m.Lines = nil
 	case m.Kind != mail.Person:
 		return nil
+	}
+	if a.missed {
+		return p.miss(p.prove(a))
 	}
 	return p.receive(p.prove(a))
 }

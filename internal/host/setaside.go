@@ -109,12 +109,8 @@ func (r *request) retry(o order) error {
 }
 
 func (p *post) retryShelved(number int64) error {
-	held, ok := p.tx.Held(number)
-	if !ok || held.Reason != store.SetAside {
-		return p.refuse("not-set-aside", figure(number))
-	}
-	var kept shelved
-	if err := json.Unmarshal(held.Body, &kept); err != nil {
+	kept, err := p.shelved(number)
+	if err != nil {
 		return err
 	}
 	if p.tx.Release(number); kept.Raw == nil {

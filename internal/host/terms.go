@@ -160,22 +160,19 @@ func (p *post) duration(setting games.Setting) (time.Duration, error) {
 	return length, nil
 }
 
+func (p *post) trialSetup(terms store.Terms, players int) games.Setup {
+	return games.Setup{Players: players, First: games.Nobody, Settings: terms.Settings, Tournament: terms.Games > 1, Files: p.config.Files()}
+}
+
 // rehearse starts a game with dice that do not count, to see whether the rules allow it.
 func (p *post) rehearse(rules *games.Game, terms store.Terms, players int) error {
-	setup := games.Setup{Players: players, First: games.Nobody, Settings: terms.Settings, Tournament: terms.Games > 1, Files: p.config.Files()}
-	_, _, err := rules.Start(setup, games.Seeded(0))
+	_, _, err := rules.Start(p.trialSetup(terms, players), games.Seeded(0))
 	return err
 }
 
 // fewestPlayers returns the least number of players, from some number up, with which a game can start.
 func (p *post) fewestPlayers(prop *proposal, least int) (int, error) {
-	least = max(least, prop.rules.MinPlayers)
-	for players := least; players <= prop.rules.MaxPlayers; players++ {
-		if err := p.rehearse(prop.rules, prop.terms, players); !isRefusal(err) {
-			return players, err
-		}
-	}
-	return 0, p.rehearse(prop.rules, prop.terms, least)
+	return prop.rules.Fewest(p.trialSetup(prop.terms, least), least)
 }
 
 // wordTerms says what was agreed, for an invitation and a game's first mail.

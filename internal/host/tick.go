@@ -21,10 +21,13 @@ const (
 // Polled records that a reading of the whole mailbox began at a time. Clocks
 // act only on what fell due before then, since a move may be waiting unread.
 func (h *Host) Polled(ctx context.Context, began time.Time) error {
-	return h.store.Write(ctx, func(tx *store.Tx) error {
-		server := tx.Server()
+	return h.write(ctx, func(p *post) error {
+		server := p.tx.Server()
+		if server.Polled.Before(server.Restored) && !began.Before(server.Restored) {
+			p.listMissed()
+		}
 		server.Polled = began
-		tx.SaveServer(server)
+		p.tx.SaveServer(server)
 		return nil
 	})
 }
@@ -99,11 +102,11 @@ func (h *Host) report(ctx context.Context, subject string, fault error) error {
 		return fault
 	}
 	h.log.Error("work failed", "subject", subject, "error", fault)
-	return h.Alert(ctx, subject, h.say("alert.fault", subject))
+	return h.alert(ctx, subject, h.say("alert.fault", subject))
 }
 
-// Alert tells the admins that something needs them, at most once a day for each topic.
-func (h *Host) Alert(ctx context.Context, topic, text string) error {
+// alert is alertAdmins in a transaction of its own.
+func (h *Host) alert(ctx context.Context, topic, text string) error {
 	return h.write(ctx, func(p *post) error {
 		p.alertAdmins(topic, text)
 		return nil
@@ -203,6 +206,8 @@ func (h *Host) Tidy(ctx context.Context) error {
 		for _, reason := range confirmable {
 			p.tx.PruneHeld(reason, p.now.Add(-holdLife))
 		}
+		p.tx.PruneHeld(store.SetAside, p.now.Add(-tokenLife))
+		p.tx.PruneHeld(store.Missed, p.now.Add(-tokenLife))
 		p.tx.PruneSends(p.now.Add(-2 * when.Day))
 		p.tx.PruneAlerts(p.now.Add(-2 * when.Day))
 		return nil

@@ -6,6 +6,7 @@ CREATE TABLE server (
     created    INTEGER NOT NULL,
     polled     INTEGER NOT NULL DEFAULT 0,
     unsendable INTEGER NOT NULL DEFAULT 0,
+    restored   INTEGER NOT NULL DEFAULT 0,
     last_game  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 

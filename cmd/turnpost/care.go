@@ -1,0 +1,154 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strconv"
+	"strings"
+	"time"
+
+	"turnpost/internal/config"
+	"turnpost/internal/daemon"
+	"turnpost/internal/host"
+	"turnpost/templates"
+)
+
+type statusCommand struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (c *statusCommand) Run(ctx context.Context, g *globals) error {
+	return g.withExistingClub(func(club *daemon.Club) error {
+		status, err := club.Status(ctx)
+		switch {
+		case err != nil:
+			return err
+		case c.JSON:
+			err = printJSON(status)
+		default:
+			printStatus(status)
+		}
+		if err == nil && len(status.Problems) > 0 {
+			return exitStatus(1)
+		}
+		return err
+	})
+}
+
+func printStatus(s host.Status) {
+	if len(s.Problems) == 0 {
+		fmt.Println("All is well.")
+	} else {
+		fmt.Printf("Needs attention: %s.\n", strings.Join(s.Problems, "; "))
+	}
+	polled, quota := "never", "no quota"
+	if !s.Polled.IsZero() {
+		polled = fmt.Sprint(time.Since(s.Polled).Round(time.Second), " ago")
+	}
+	if s.Quota > 0 {
+		quota = fmt.Sprint("quota ", s.Quota)
+	}
+	fmt.Printf("\nLast poll:      %s\nRunning games:  %d\nOutbox:         %d\nSent in 24 h:   %d (%s)\nBounces:        %d\nSet aside:      %d\n",
+		polled, s.Running, s.Outbox, s.SentToday, quota, len(s.Bounces), len(s.SetAside))
+	printTroubles(`Waiting in the outbox ("turnpost retry outbox"):`, s.Stuck)
+	printTroubles(`Not reached ("turnpost retry ADDRESS"):`, s.Bounces)
+	printTroubles(`Set aside ("turnpost aside NUMBER", "turnpost retry NUMBER"):`, s.SetAside)
+	printTroubles(`Came after the restored backup (the same commands):`, s.Missed)
+}
+
+func printTroubles(heading string, troubles []host.Trouble) {
+	if len(troubles) > 0 {
+		fmt.Println("\n" + heading)
+	}
+	for _, t := range troubles {
+		if t.Number > 0 {
+			fmt.Printf("  %d  %s", t.Number, t.Since.Local().Format(time.DateTime))
+		}
+		fmt.Printf("  %s  %s\n", t.Address, t.Why)
+	}
+}
+
+type asideCommand struct {
+	Number  int64 `arg:"" help:"The mail's number, from \"turnpost status\"."`
+	Discard bool  `help:"Forget it instead. It stays in the mailbox."`
+}
+
+func (c *asideCommand) Run(ctx context.Context, g *globals) error {
+	return g.withExistingClub(func(club *daemon.Club) error {
+		if c.Discard {
+			return club.Discard(ctx, c.Number)
+		}
+		text, err := club.Shelved(ctx, c.Number)
+		fmt.Print(text)
+		return err
+	})
+}
+
+type retryCommand struct {
+	What string `arg:"" help:"A mail's number, an address, or \"outbox\"."`
+}
+
+func (c *retryCommand) Run(ctx context.Context, g *globals) error {
+	return g.withExistingClub(func(club *daemon.Club) (err error) {
+		done := ""
+		switch number, notNumber := strconv.ParseInt(c.What, 10, 64); {
+		case notNumber == nil:
+			done, err = "The mail has been handled.", club.Retry(ctx, number)
+		case strings.Contains(c.What, "@"):
+			done, err = "The games that wait for them are being sent again.", club.RetryAddress(ctx, c.What)
+		case c.What == "outbox":
+			var mails int
+			mails, err = club.RetryOutbox(ctx)
+			done = fmt.Sprint("Postponed mails that are now due: ", mails)
+		default:
+			err = errors.New(`retry takes a mail's number, an address or "outbox"`)
+		}
+		if err == nil {
+			fmt.Println(done)
+		}
+		return err
+	})
+}
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to write."`
+}
+
+func (c *backupCommand) Run(g *globals) error {
+	return g.withExistingClub(func(club *daemon.Club) error {
+		if err := club.Store.Backup(c.File); err != nil {
+			return fmt.Errorf("back up to %s: %w", c.File, err)
+		}
+		return nil
+	})
+}
+
+type restoreCommand struct {
+	File string `arg:"" help:"The backup."`
+}
+
+func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
+	cfg, err := config.Load(g.Config)
+	if err != nil {
+		return err
+	}
+	done, err := daemon.Restore(ctx, cfg, c.File, g.logger(slog.LevelError))
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Restored %s. Running games: %d, each with new dice and its time given back.\n", c.File, done.Running)
+	if done.Former != "" {
+		fmt.Printf("The database that it replaces is kept as %s.\n", done.Former)
+	}
+	fmt.Println(`Now run "turnpost serve". It sends the players their boards, and the admins a list of the mail that has come since the backup.`)
+	return nil
+}
+
+type phrasesCommand struct{}
+
+func (phrasesCommand) Run() error {
+	_, err := fmt.Print(templates.Phrases())
+	return err
+}

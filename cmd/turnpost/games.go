@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/games/catalogue"
+	"turnpost/internal/config"
+	"turnpost/internal/daemon"
+	"turnpost/internal/host"
+)
+
+type showCommand struct {
+	Number int64 `arg:"" help:"The game's number."`
+	JSON   bool  `help:"Print JSON, with the players as addresses."`
+}
+
+func (c *showCommand) Run(ctx context.Context, g *globals) error {
+	return g.withExistingClub(func(club *daemon.Club) error {
+		summary, err := club.Show(ctx, c.Number)
+		if err != nil {
+			return err
+		}
+		return printSummary(summary, c.JSON)
+	})
+}
+
+func printSummary(s host.Summary, asJSON bool) error {
+	if asJSON {
+		return printJSON(s)
+	}
+	standing := "It has not begun."
+	switch {
+	case s.Over && len(s.Winners) > 0:
+		standing = fmt.Sprintf("Won by %s (%s).", games.List(s.Winners, "and"), s.Ending)
+	case s.Over:
+		standing = fmt.Sprintf("Over, with no winner (%s).", s.Ending)
+	case len(s.Waiting) > 0:
+		standing = "Waiting for " + games.List(s.Waiting, "and") + "."
+	}
+	fmt.Printf("%s: %s. %s\n\n%s", s.Game, games.List(s.Players, "and"), standing, s.Text)
+	return nil
+}
+
+type recordCommand struct {
+	Number int64 `arg:"" help:"The game's number."`
+}
+
+func (c *recordCommand) Run(ctx context.Context, g *globals) error {
+	return g.withExistingClub(func(club *daemon.Club) error {
+		record, err := club.Record(ctx, c.Number)
+		if err == nil {
+			fmt.Print(record)
+		}
+		return err
+	})
+}
+
+func findGame(name string) (*games.Game, error) {
+	if game := catalogue.Find(name); game != nil {
+		return game, nil
+	}
+	var names []string
+	for _, game := range catalogue.All() {
+		names = append(names, game.Name)
+	}
+	return nil, fmt.Errorf("there is no game %.40q; there are %s", name, strings.Join(names, ", "))
+}
+
+// files returns the club's own scenarios, which a record or a simulation may name.
+func (g *globals) files() (fs.FS, error) {
+	cfg, err := config.Load(g.Config)
+	if err != nil {
+		return nil, err
+	}
+	return cfg.Files(), nil
+}
+
+// follow reads a record and plays it in one of the game's two ways.
+func (g *globals) follow(path string, play func(*games.Game, games.Record, fs.FS) (games.Position, error)) (game *games.Game, at games.Position, err error) {
+	files, err := g.files()
+	if err != nil {
+		return nil, at, err
+	}
+	file, err := openInput(path)
+	if err != nil {
+		return nil, at, err
+	}
+	defer file.Close()
+	record, err := games.ParseRecord(file)
+	if err == nil {
+		if game, err = findGame(record.Game); err != nil {
+			err = fmt.Errorf("line %d: %w", record.GameLine(), err)
+		}
+	}
+	if err == nil {
+		at, err = play(game, record, files)
+	}
+	if err != nil {
+		return nil, at, fmt.Errorf("%s: %w", path, err)
+	}
+	return game, at, nil
+}
+
+type replayCommand struct {
+	File string `arg:"" help:"A record, or - for standard input."`
+	JSON bool   `help:"Print JSON."`
+}
+
+func (c *replayCommand) Run(g *globals) error {
+	game, at, err := g.follow(c.File, (*games.Game).Replay)
+	if err != nil {
+		return err
+	}
+	return printSummary(host.Summarise(game, at.State, at.Status, at.Names, at.Names), c.JSON)
+}
+
+type verifyCommand struct {
+	File string `arg:"" help:"A finished game's record, or - for standard input."`
+}
+
+func (c *verifyCommand) Run(g *globals) error {
+	var proof games.Proof
+	_, at, err := g.follow(c.File, func(game *games.Game, record games.Record, files fs.FS) (games.Position, error) {
+		proof = record.Proof
+		return game.Verify(record, files)
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Verified: every move is legal, and all %d draws of the dice follow from the secret.\n", at.Draws)
+	fmt.Println("Check that these are as the game's first mails gave them:")
+	for _, secret := range proof.Secrets {
+		fmt.Println("  seal    ", secret.Commitment)
+	}
+	for _, addition := range proof.Additions {
+		fmt.Println("  addition", addition)
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/term"
+
+	"turnpost/internal/config"
+	"turnpost/internal/provider"
+)
+
+type initCommand struct {
+	Address      string   `help:"The club's mail address. What the flags leave out is asked for."`
+	Provider     string   `help:"Who hosts it, if the address does not tell: gmail, outlook, microsoft365, fastmail, icloud or yahoo."`
+	IMAPHost     string   `name:"imap-host" help:"The IMAP server of any other provider."`
+	SMTPHost     string   `name:"smtp-host" help:"The SMTP server of any other provider."`
+	Admin        []string `help:"The address of somebody who runs the club."`
+	PasswordFile string   `placeholder:"FILE" help:"A file that holds the password."`
+	ClientID     string   `help:"The OAuth2 client's ID, for Microsoft or Google."`
+	ClientSecret string   `help:"The OAuth2 client's secret, if it has one."`
+
+	in *bufio.Reader
+}
+
+func (c *initCommand) Run(g *globals) error {
+	path := cmp.Or(g.Config, config.DefaultFile)
+	if _, err := os.Stat(path); err == nil {
+		return fmt.Errorf("%s exists already; edit it, or remove it first", path)
+	}
+	// With the address given and nobody at the keyboard, nothing is asked.
+	if c.Address == "" || term.IsTerminal(int(os.Stdin.Fd())) {
+		c.in = bufio.NewReader(os.Stdin)
+	}
+	draft, err := c.draft()
+	if err != nil {
+		return err
+	}
+	if err := draft.Write(path); err != nil {
+		return err
+	}
+	fmt.Printf("Wrote %s.\n", path)
+	switch {
+	case draft.OAuth() && draft.ClientID == "":
+		fmt.Printf("Put the client's ID in it, as oauth.client_id, then run \"turnpost login\". %s\n", draft.Provider.Help)
+	case draft.OAuth():
+		fmt.Println(`Run "turnpost login" to let it in to the mailbox.`)
+	case draft.Password == "" && draft.PasswordFile == "":
+		fmt.Println(strings.TrimSpace("It takes the password from the variable " + config.PasswordVariable + ". " + draft.Provider.Help))
+	}
+	fmt.Println(`Then test it with "turnpost check", and start it with "turnpost serve".`)
+	return nil
+}
+
+func (c *initCommand) draft() (draft config.Draft, err error) {
+	typed := c.ask(c.Address, "The club's mail address")
+	address, ok := config.Address(typed)
+	if typed == "" {
+		return draft, errors.New("the club's address is needed: give it with --address")
+	} else if !ok {
+		return draft, fmt.Errorf("%q is not a mail address", typed)
+	}
+	draft = config.Draft{Address: address, Admins: c.Admin, ClientID: c.ClientID, ClientSecret: c.ClientSecret}
+	if draft.Provider, err = c.provider(address); err != nil {
+		return draft, err
+	}
+	if c.PasswordFile != "" {
+		if draft.PasswordFile, err = filepath.Abs(c.PasswordFile); err != nil {
+			return draft, err
+		}
+	}
+	if c.in != nil && draft.Provider.Help != "" {
+		fmt.Printf("That is %s. %s\n", draft.Provider.Title, draft.Provider.Help)
+	}
+	if draft.OAuth() {
+		draft.ClientID = c.ask(c.ClientID, "The client's ID")
+	} else if c.PasswordFile == "" {
+		draft.Password = c.askSecret("The password (it is kept in a file that only you can read)")
+	}
+	if len(draft.Admins) == 0 {
+		draft.Admins = strings.Fields(c.ask("", "Your own address, as the club's admin"))
+	}
+	return draft, nil
+}
+
+func (c *initCommand) provider(address string) (provider.Provider, error) {
+	known, ok := provider.ForAddress(address)
+	names := strings.Join(provider.Names(), ", ")
+	if !ok && c.IMAPHost == "" {
+		c.Provider = c.ask(c.Provider, "Who hosts it ("+names+" or other)")
+	}
+	if c.Provider != "" && c.Provider != "other" {
+		if known, ok = provider.Named(c.Provider); !ok {
+			return known, fmt.Errorf("the provider %q is not one of %s or other", c.Provider, names)
+		}
+	}
+	if !ok {
+		_, domain, _ := strings.Cut(address, "@")
+		known = config.OtherProvider(
+			cmp.Or(c.ask(c.IMAPHost, "The IMAP server [imap."+domain+"]"), "imap."+domain),
+			cmp.Or(c.ask(c.SMTPHost, "The SMTP server [smtp."+domain+"]"), "smtp."+domain))
+	}
+	return known, nil
+}
+
+// ask returns what a flag gave, or else the answer to a question. At the end of the input that is "".
+func (c *initCommand) ask(given, question string) string {
+	if given != "" || c.in == nil {
+		return given
+	}
+	fmt.Print(question + ": ")
+	answer, err := c.in.ReadString('\n')
+	if err != nil {
+		fmt.Println()
+	}
+	return strings.TrimSpace(answer)
+}
+
+func (c *initCommand) askSecret(question string) string {
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return c.ask("", question)
+	}
+	fmt.Print(question + ": ")
+	secret, _ := term.ReadPassword(int(os.Stdin.Fd())) // without one, the variable is used
+	fmt.Println()
+	return strings.TrimSpace(string(secret))
+}

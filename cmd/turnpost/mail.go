@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"turnpost/internal/daemon"
+	"turnpost/mail"
+	"turnpost/store"
+)
+
+type runCommand struct {
+	As    string   `required:"" placeholder:"ADDRESS" help:"The player, who is made a member if new."`
+	Lines []string `arg:"" name:"line" sep:"none" help:"The lines of the mail, each in quotes."`
+}
+
+func (c *runCommand) Run(ctx context.Context, g *globals) error {
+	return g.withClub(func(club *daemon.Club) error {
+		answer, err := club.Run(ctx, c.As, c.Lines)
+		if fmt.Print(answer.Text); err == nil && answer.Refused {
+			return exitStatus(1)
+		}
+		return err
+	})
+}
+
+// tryAgainLater has the mail server keep the mail: EX_TEMPFAIL in sysexits.h.
+const tryAgainLater exitStatus = 75
+
+type deliverCommand struct{}
+
+func (deliverCommand) Run(ctx context.Context, g *globals) error {
+	opened := false
+	err := g.withClub(func(club *daemon.Club) error {
+		opened = true
+		// A mail is read more than once, and may be too large to hold in memory.
+		spool, err := os.CreateTemp("", "turnpost-*.eml")
+		if err != nil {
+			return err
+		}
+		defer os.Remove(spool.Name())
+		defer spool.Close()
+		size, err := io.Copy(spool, os.Stdin)
+		if err != nil {
+			return err
+		}
+		arrival := mail.Arrival{Received: time.Now(), Open: func() io.Reader { return io.NewSectionReader(spool, 0, size) }}
+		return club.Receive(ctx, []mail.Arrival{arrival}, nil)
+	})
+	if err == nil || errors.Is(err, mail.ErrNotMail) || !opened && !store.Unavailable(err) {
+		return err
+	}
+	complain(err)
+	return tryAgainLater
+}
+
+type inspectCommand struct {
+	File string `arg:"" help:"A mail as a .eml file, or - for standard input."`
+	JSON bool   `help:"Print JSON."`
+}
+
+// inspection is how a mail was read. Its fields are fixed by the protocol.
+type inspection struct {
+	Kind      mail.Kind `json:"kind"`
+	From      string    `json:"from"`
+	Subject   string    `json:"subject"`
+	Lines     []string  `json:"lines"`
+	Unsure    []string  `json:"unsure,omitempty"`
+	Failed    string    `json:"failed,omitempty"`
+	Permanent *bool     `json:"permanent,omitempty"`
+	Refusal   string    `json:"refusal,omitempty"`
+}
+
+func (c *inspectCommand) Run() error {
+	file, err := openInput(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	m, err := mail.Read(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	seen := inspection{Kind: m.Kind, From: m.From, Subject: m.Subject, Lines: append([]string{}, m.Lines...), Unsure: m.Unsure, Refusal: m.Refusal}
+	if m.Kind == mail.Bounce {
+		seen.Failed, seen.Permanent = strings.Join(m.Failed, ", "), &m.Permanent
+	}
+	if c.JSON {
+		err = printJSON(seen)
+	} else {
+		seen.print()
+	}
+	if err == nil && m.Refusal != "" {
+		return fmt.Errorf("%s: %s", c.File, m.Refusal)
+	}
+	return err
+}
+
+func (i inspection) print() {
+	fmt.Printf("kind:    %s\nfrom:    %s\nsubject: %q\n", i.Kind, i.From, i.Subject)
+	if i.Permanent != nil {
+		fmt.Printf("failed:  %s (permanent: %t)\n", i.Failed, *i.Permanent)
+	}
+	for _, line := range i.Lines {
+		fmt.Println("typed:  ", line)
+	}
+	for _, line := range i.Unsure {
+		fmt.Println("unsure: ", line)
+	}
+}

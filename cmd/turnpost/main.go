@@ -1,0 +1,149 @@
+// Turnpost is a play-by-email game server.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"turnpost/internal/config"
+	"turnpost/internal/daemon"
+)
+
+// version is set by the release build.
+var version string
+
+type commandLine struct {
+	globals
+
+	Serve serveCommand `cmd:"" group:"server" help:"Run the server. With no configuration it starts mail servers of its own, for practice."`
+	Init  initCommand  `cmd:"" group:"server" help:"Write a configuration for a mailbox."`
+	Login loginCommand `cmd:"" group:"server" help:"Log in to a mailbox that uses OAuth2, once."`
+	Check checkCommand `cmd:"" group:"server" help:"Test the log-ins and a round trip, and name what is wrong."`
+
+	Status  statusCommand  `cmd:"" group:"care" help:"Say whether all is well. The exit status is 1 if it is not."`
+	Aside   asideCommand   `cmd:"" group:"care" help:"Print or discard a mail that was set aside."`
+	Retry   retryCommand   `cmd:"" group:"care" help:"Try again a mail that was set aside, an address that bounced, or the outbox."`
+	Backup  backupCommand  `cmd:"" group:"care" help:"Make a consistent copy of the database, even while the server runs."`
+	Restore restoreCommand `cmd:"" group:"care" help:"Go back to a backup. The server must be stopped."`
+	Phrases phrasesCommand `cmd:"" group:"care" help:"Print every sentence that players read, as a start for a club's own wording."`
+
+	Run     runCommand     `cmd:"" group:"mail" help:"Run mail commands as a player, and print the answer. The exit status is 1 on a refusal."`
+	Deliver deliverCommand `cmd:"" group:"mail" help:"Handle one mail from standard input, for a mail server's alias or pipe."`
+	Inspect inspectCommand `cmd:"" group:"mail" help:"Show how a mail would be read."`
+
+	Show     showCommand     `cmd:"" group:"games" help:"Show a stored game."`
+	Record   recordCommand   `cmd:"" group:"games" help:"Write a stored game's record."`
+	Replay   replayCommand   `cmd:"" group:"games" help:"Play a record through the rules."`
+	Verify   verifyCommand   `cmd:"" group:"games" help:"Check a finished game's dice against its commitment."`
+	Simulate simulateCommand `cmd:"" group:"games" help:"Have bots play, and count the results."`
+}
+
+var groups = kong.Groups{
+	"server": "Setting up and serving", "care": "Looking after a server", "mail": "Mail", "games": "Games", "club": "The club",
+}
+
+// globals is what every command is given.
+type globals struct {
+	Config  string           `short:"c" placeholder:"FILE" env:"TURNPOST_CONFIG" help:"The configuration; turnpost.yaml if there is one."`
+	Verbose bool             `short:"v" help:"Log more."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// exitStatus is an error that has already been explained.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
+
+	var line commandLine
+	parser := kong.Must(&line,
+		kong.Name("turnpost"), kong.Description("A play-by-email game server. To try it, run \"turnpost serve\"."),
+		kong.Vars{"version": "turnpost " + release()}, groups, kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	args := os.Args[1:]
+	if len(args) == 0 || args[0] == "help" {
+		args = append(args[min(len(args), 1):], "--help")
+	}
+	command, err := parser.Parse(args)
+	if err == nil {
+		err = command.Run(&line.globals)
+	}
+	if status, explained := errors.AsType[exitStatus](err); explained {
+		return int(status)
+	} else if err != nil {
+		complain(err)
+		return 1
+	}
+	return 0
+}
+
+func complain(err error) {
+	fmt.Fprintln(os.Stderr, "turnpost:", strings.ReplaceAll(err.Error(), "\n", "; "))
+}
+
+func release() string {
+	if build, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return build.Main.Version
+	}
+	return version
+}
+
+func (g *globals) logger(level slog.Level) *slog.Logger {
+	if g.Verbose {
+		level = slog.LevelDebug
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+}
+
+// withClub runs work with the database open, creating it if need be.
+func (g *globals) withClub(work func(*daemon.Club) error) error { return g.open(true, work) }
+
+// withExistingClub is withClub for a command that would only report on an empty database.
+func (g *globals) withExistingClub(work func(*daemon.Club) error) error { return g.open(false, work) }
+
+func (g *globals) open(create bool, work func(*daemon.Club) error) error {
+	cfg, err := config.Load(g.Config)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(cfg.Database); err != nil && !create {
+		return fmt.Errorf("there is no database at %s; is this the right directory, or is --config missing?", cfg.Database)
+	}
+	club, err := daemon.Open(cfg, g.logger(slog.LevelError))
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(club), club.Close())
+}
+
+// openInput opens a file, or standard input for "-".
+func openInput(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return os.Stdin, nil
+	}
+	return os.Open(path)
+}
+
+func printJSON[T any](value T) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

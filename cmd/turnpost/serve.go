@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+
+	"turnpost/internal/checkup"
+	"turnpost/internal/config"
+	"turnpost/internal/daemon"
+	"turnpost/internal/oauth"
+	"turnpost/templates"
+)
+
+type serveCommand struct{}
+
+func (serveCommand) Run(ctx context.Context, g *globals) error {
+	cfg, err := config.Load(g.Config)
+	if err != nil {
+		return err
+	}
+	return daemon.Serve(ctx, cfg, g.logger(slog.LevelInfo), os.Stdout)
+}
+
+// configured loads the configuration for a command that means nothing without one.
+func (g *globals) configured() (*config.Config, error) {
+	cfg, err := config.Load(g.Config)
+	if err == nil && cfg.Practice {
+		return nil, errors.New(`there is no ` + config.DefaultFile + ` here; write one with "turnpost init", or name one with --config`)
+	}
+	return cfg, err
+}
+
+type loginCommand struct{}
+
+func (loginCommand) Run(ctx context.Context, g *globals) error {
+	cfg, err := g.configured()
+	if err != nil {
+		return err
+	}
+	return oauth.LogIn(ctx, cfg.OAuth, os.Stdout)
+}
+
+type checkCommand struct{}
+
+func (checkCommand) Run(ctx context.Context, g *globals) error {
+	cfg, err := g.configured()
+	if err != nil {
+		return err
+	}
+	if _, err := templates.Open(cfg.Files()); err != nil {
+		return err
+	}
+	account, err := cfg.Account()
+	if err != nil {
+		return err
+	}
+	return checkup.Run(ctx, checkup.Settings{
+		Address: cfg.Address, IMAP: account.IMAP, SMTP: account.SMTP, Signer: account.Signer,
+		SubAddress: cfg.SubAddress, AuthservID: cfg.Trust.AuthservID,
+	}, os.Stdout)
+}

@@ -1,0 +1,245 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+
+	"turnpost/games"
+	"turnpost/mail"
+)
+
+const (
+	// DefaultFile is read when no other is named.
+	DefaultFile = "turnpost.yaml"
+	// PracticeDir holds the games and mail of a server without a configuration.
+	PracticeDir = "turnpost-practice"
+
+	largestFile = 1 << 20
+)
+
+// Load reads a configuration. With no path it reads DefaultFile, and without
+// that it describes the practice server.
+func Load(path string) (*Config, error) {
+	file, err := os.Open(cmp.Or(path, DefaultFile))
+	if path == "" && errors.Is(err, fs.ErrNotExist) {
+		return practice(), nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, largestFile+1))
+	if err != nil {
+		return nil, err
+	}
+	cfg, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Name(), err)
+	}
+	cfg.resolve(filepath.Dir(file.Name()))
+	return cfg, nil
+}
+
+func practice() *Config {
+	cfg := Default()
+	cfg.Practice, cfg.Address, cfg.Admins = true, "games@club.example", []string{"secretary@club.example"}
+	cfg.Limits, cfg.Backups.Keep, cfg.Schedule.Deadlines = Limits{}, 0, "@every 5s"
+	cfg.resolve(PracticeDir)
+	return &cfg
+}
+
+// fault is a mistake in the value of one key.
+type fault struct {
+	key string // as "imap.port"
+	err error
+}
+
+func (f fault) Error() string { return f.key + ": " + f.err.Error() }
+
+func faultAt(key, format string, args ...any) error { return fault{key, fmt.Errorf(format, args...)} }
+
+// wordProcessor undoes what a word processor does to quotation marks.
+var wordProcessor = strings.NewReplacer(": “", `: "`, "”\n", "\"\n", "” #", `" #`, "”}", `"}`, "”,", `",`)
+
+func parse(data []byte) (*Config, error) {
+	if len(data) > largestFile {
+		return nil, fmt.Errorf("it is larger than the limit of %d MB", largestFile>>20)
+	}
+	// A tab, which YAML forbids for indenting, has become a space by now.
+	text := wordProcessor.Replace(games.Decode(data) + "\n")
+	tree, err := parser.ParseBytes([]byte(text), 0)
+	if err != nil {
+		return nil, onItsLine(err)
+	}
+	cfg := Default()
+	documents := slices.DeleteFunc(tree.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil })
+	if len(documents) > 1 {
+		return nil, fmt.Errorf("line %d: a second document begins here, after \"---\"", documents[1].Body.GetToken().Position.Line)
+	}
+	for _, document := range documents {
+		if err := yaml.NodeToValue(document.Body, &cfg, yaml.Strict()); err != nil {
+			return nil, onItsLine(err)
+		}
+	}
+	if err := cfg.check(); err != nil {
+		return nil, locate(tree, err)
+	}
+	return &cfg, nil
+}
+
+// onItsLine turns the library's error, which quotes the file with its passwords, into one line.
+func onItsLine(err error) error {
+	if unknown, ok := errors.AsType[*yaml.UnknownFieldError](err); ok {
+		return fmt.Errorf("line %d: unknown key %q", unknown.Token.Position.Line, unknown.Token.Value)
+	}
+	if wrong, ok := errors.AsType[*yaml.TypeError](err); ok {
+		return fmt.Errorf("line %d: this key takes %s", wrong.Token.Position.Line, kinds[wrong.DstType.Kind().String()])
+	}
+	if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
+		return fmt.Errorf("line %d: %s", located.GetToken().Position.Line, located.GetMessage())
+	}
+	return err
+}
+
+var kinds = map[string]string{"int": "a whole number", "bool": "true or false", "string": "one value", "slice": "a list", "struct": "keys of its own"}
+
+func locate(tree *ast.File, err error) error {
+	if wrong, ok := errors.AsType[fault](err); ok {
+		if path, pathErr := yaml.PathString("$." + wrong.key); pathErr == nil {
+			if node, _ := path.FilterFile(tree); node != nil { // a missing key has no line
+				return fmt.Errorf("line %d: %w", node.GetToken().Position.Line, err)
+			}
+		}
+	}
+	return err
+}
+
+// check puts values into their usual form, and returns the first mistake.
+func (c *Config) check() error {
+	address, ok := Address(c.Address)
+	if !ok {
+		return faultAt("address", "the club's mail address is needed here, as in games@club.example")
+	}
+	c.Address = address
+	for i, typed := range c.Admins {
+		if c.Admins[i], ok = Address(typed); !ok || c.Admins[i] == address {
+			return faultAt("admins", "%q is not a mail address other than the club's own", typed)
+		}
+	}
+	if c.Membership = Membership(strings.ToLower(string(c.Membership))); !slices.Contains([]Membership{Open, Invite, Closed}, c.Membership) {
+		return faultAt("membership", "it is open, invite or closed, not %q", c.Membership)
+	}
+	return cmp.Or(
+		c.IMAP.check("imap", 993, 143), c.SMTP.check("smtp", 465, 587),
+		required("imap.username", c.IMAP.Username), required("database", c.Database), required("name", c.Name),
+		c.checkNumbers(), c.checkSchedule(), c.checkDKIM(),
+		checkListen("web.listen", c.Web.Listen), checkListen("metrics.listen", c.Metrics.Listen),
+	)
+}
+
+func required(key, value string) error {
+	if strings.TrimSpace(value) == "" {
+		return faultAt(key, "a value is needed")
+	}
+	return nil
+}
+
+func (s *Server) check(key string, implicitPort, plainPort int) error {
+	switch s.TLS = mail.TLS(strings.ToLower(string(s.TLS))); {
+	case s.TLS == "" && (s.Port == implicitPort || s.Port == 0 && key == "imap"):
+		s.TLS = mail.TLSImplicit
+	case s.TLS == "":
+		s.TLS = mail.TLSStart
+	}
+	if s.Port == 0 && s.TLS == mail.TLSImplicit {
+		s.Port = implicitPort
+	}
+	s.Port = cmp.Or(s.Port, plainPort)
+	switch {
+	case s.Host == "":
+		return faultAt(key+".host", "the server's name is needed")
+	case s.Port < 0 || s.Port > 65535:
+		return faultAt(key+".port", "a port is from 1 to 65535, not %d", s.Port)
+	case !slices.Contains([]mail.TLS{mail.TLSImplicit, mail.TLSStart, mail.TLSNone}, s.TLS):
+		return faultAt(key+".tls", "it is implicit, starttls or none, not %q", s.TLS)
+	case s.TLS == mail.TLSNone && s.Host != "localhost" && !net.ParseIP(s.Host).IsLoopback():
+		return faultAt(key+".tls", "none is only for a server on this machine, and %s is not", s.Host)
+	case len(slices.DeleteFunc([]string{s.Password, s.PasswordEnv, s.PasswordFile}, func(v string) bool { return v == "" })) > 1:
+		return faultAt(key, "give only one of password, password_env and password_file")
+	}
+	return nil
+}
+
+func (c *Config) checkNumbers() error {
+	limits := c.Limits
+	for _, number := range []struct {
+		key   string
+		value int
+	}{
+		{"vacation_days", c.VacationDays}, {"backups.keep", c.Backups.Keep},
+		{"limits.mails_per_sender_per_hour", limits.MailsPerSenderPerHour}, {"limits.invitations_per_day", limits.InvitationsPerDay},
+		{"limits.unproven_per_sender_per_day", limits.UnprovenPerSenderPerDay}, {"limits.unproven_per_hour", limits.UnprovenPerHour},
+		{"limits.sends_per_day", limits.SendsPerDay}, {"limits.sends_per_minute", limits.SendsPerMinute},
+	} {
+		if number.value < 0 {
+			return faultAt(number.key, "it cannot be negative")
+		}
+	}
+	if c.VacationDays > 366 {
+		return faultAt("vacation_days", "a year has at most 366 days")
+	}
+	return nil
+}
+
+func (c *Config) checkSchedule() error {
+	check := func(key string, schedule Cron) error {
+		if _, err := schedule.Parse(); err != nil {
+			return fault{"schedule." + key, err}
+		}
+		return nil
+	}
+	return cmp.Or(check("deadlines", c.Schedule.Deadlines), check("tidy", c.Schedule.Tidy), check("backups", c.Schedule.Backups))
+}
+
+func (c *Config) checkDKIM() error {
+	if c.DKIM == (DKIM{}) {
+		return nil
+	}
+	_, domain, _ := strings.Cut(c.Address, "@")
+	c.DKIM.Domain = cmp.Or(c.DKIM.Domain, domain)
+	return cmp.Or(required("dkim.selector", c.DKIM.Selector), required("dkim.key_file", c.DKIM.KeyFile))
+}
+
+func checkListen(key, address string) error {
+	if _, _, err := net.SplitHostPort(address); address != "" && err != nil {
+		return faultAt(key, "it is a host and a port, as in 127.0.0.1:8080, not %q", address)
+	}
+	return nil
+}
+
+// resolve makes the files' names independent of the working directory.
+func (c *Config) resolve(dir string) {
+	if c.usesOAuth() {
+		c.OAuth.TokenFile = cmp.Or(c.OAuth.TokenFile, "turnpost.token")
+	}
+	for _, path := range []*string{
+		&c.Database, &c.Templates, &c.Backups.Directory, &c.DKIM.KeyFile, &c.OAuth.TokenFile,
+		&c.IMAP.CAFile, &c.IMAP.PasswordFile, &c.SMTP.CAFile, &c.SMTP.PasswordFile,
+	} {
+		if *path != "" && !filepath.IsAbs(*path) {
+			*path = filepath.Join(dir, *path)
+		}
+	}
+	c.Backups.Directory = cmp.Or(c.Backups.Directory, c.Database+".backups")
+}

@@ -1,0 +1,180 @@
+// Package daemon joins the host to the world: the mail servers, the schedule,
+// the listeners and the files beside the database.
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/robfig/cron/v3"
+
+	"turnpost/internal/config"
+	"turnpost/mail"
+)
+
+// lookAround is how often the daemon looks for work that another process left in the database.
+const lookAround = 500 * time.Millisecond
+
+// daemon is one run of the server.
+type daemon struct {
+	*Club
+	account config.Account
+	metrics *metrics
+	// toSend and toThink are rung after a commit that may have left work for them.
+	toSend, toThink bell
+	// fail ends the run with an error.
+	fail context.CancelCauseFunc
+	work sync.WaitGroup
+}
+
+// Serve runs the server until the context ends, and then returns nil. Once it
+// is ready it says so on out; the practice server also says how to play.
+func Serve(ctx context.Context, cfg *config.Config, log *slog.Logger, out io.Writer) error {
+	held, err := lock(cfg.Database)
+	if err != nil {
+		return err
+	}
+	defer held.Close()
+	club, err := Open(cfg, log)
+	if err != nil {
+		return err
+	}
+	defer club.Close()
+
+	d := &daemon{Club: club, metrics: newMetrics(club), toSend: newBell(), toThink: newBell()}
+	running, fail := context.WithCancelCause(ctx)
+	d.fail = fail
+	if cfg.Practice {
+		practice, err := d.startPractice(running, out)
+		if err != nil {
+			fail(err)
+		} else {
+			defer practice.Close()
+		}
+	} else if d.account, err = cfg.Account(); err != nil {
+		fail(err)
+	}
+	if running.Err() == nil {
+		if err := d.start(running); err != nil {
+			fail(err)
+		}
+	}
+	<-running.Done()
+	d.work.Wait()
+	if ctx.Err() != nil {
+		log.Info("stopped")
+		return nil
+	}
+	return context.Cause(running)
+}
+
+func (d *daemon) start(ctx context.Context) error {
+	reader, err := d.newReader(ctx)
+	if err != nil {
+		return err
+	}
+	if err := d.startListeners(ctx); err != nil {
+		return err
+	}
+	if err := d.startSchedule(ctx); err != nil {
+		return err
+	}
+	d.work.Go(func() { reader.watch(ctx) })
+	d.work.Go(func() { d.keepSending(ctx) })
+	d.work.Go(func() { d.keepThinking(ctx) })
+	d.log.Info("serving", "address", d.Config.Address, "database", d.Config.Database)
+	return nil
+}
+
+// startSchedule has cron wake us. What is due is in the database, so a run that is missed loses nothing.
+func (d *daemon) startSchedule(ctx context.Context) error {
+	logger := cron.PrintfLogger(slog.NewLogLogger(d.log.Handler(), slog.LevelError))
+	// In the other order, one panic would stop a job for good.
+	scheduler := cron.New(cron.WithChain(cron.SkipIfStillRunning(logger), cron.Recover(logger)))
+	for _, job := range []struct {
+		name string
+		when config.Cron
+		run  func(context.Context) error
+	}{
+		{"deadlines", d.Config.Schedule.Deadlines, d.Tick},
+		{"tidy", d.Config.Schedule.Tidy, d.Tidy},
+		{"backups", d.Config.Schedule.Backups, d.scheduledBackup},
+	} {
+		schedule, err := job.when.Parse()
+		if err != nil {
+			return fmt.Errorf("schedule.%s: %w", job.name, err)
+		}
+		scheduler.Schedule(schedule, cron.FuncJob(func() {
+			d.note(ctx, job.name, job.run(ctx))
+			d.stir()
+		}))
+	}
+	scheduler.Start()
+	d.work.Go(func() {
+		<-ctx.Done()
+		<-scheduler.Stop().Done()
+	})
+	return nil
+}
+
+// keepThinking plays the bots' moves, in a goroutine of its own so that no mail waits for one.
+func (d *daemon) keepThinking(ctx context.Context) {
+	for ctx.Err() == nil {
+		moves, err := d.Think(ctx)
+		if d.note(ctx, "bots", err); moves > 0 {
+			d.toSend.ring()
+		} else {
+			d.toThink.wait(ctx, lookAround)
+		}
+	}
+}
+
+func (d *daemon) stir() {
+	d.toSend.ring()
+	d.toThink.ring()
+}
+
+// note logs a failure that will be tried again.
+func (d *daemon) note(ctx context.Context, what string, err error) {
+	if err != nil && ctx.Err() == nil {
+		d.metrics.failures.WithLabelValues(what).Inc()
+		d.log.Warn("will try again", "what", what, "error", err)
+	}
+}
+
+// refuseToStart ends the run if a server's first answer shows that the settings are wrong.
+func (d *daemon) refuseToStart(err error) bool {
+	wrong := errors.Is(err, mail.ErrSettings)
+	if wrong {
+		d.fail(err)
+	}
+	return wrong
+}
+
+// bell wakes a goroutine, and remembers one ring while it is busy.
+type bell chan struct{}
+
+func newBell() bell { return make(bell, 1) }
+
+func (b bell) ring() {
+	select {
+	case b <- struct{}{}:
+	default:
+	}
+}
+
+// wait returns at a ring, after a time, or when the context ends. A nil bell never rings.
+func (b bell) wait(ctx context.Context, most time.Duration) {
+	select {
+	case <-b:
+	case <-time.After(most):
+	case <-ctx.Done():
+	}
+}
+
+func sleep(ctx context.Context, length time.Duration) { bell(nil).wait(ctx, length) }

@@ -1,0 +1,141 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"sync"
+	"time"
+
+	"turnpost/internal/host"
+	"turnpost/mail"
+)
+
+const (
+	// mailsAtOnce share one commit. After a crash that many may be sent again, as the same mails.
+	mailsAtOnce = 64
+	// lanes is the number of connections for a backlog. Providers allow few.
+	lanes = 2
+	// slowBatch ends a batch early, so that what has left is recorded and its clocks start.
+	slowBatch = 5 * time.Second
+	hangUp    = 30 * time.Second // after the last mail
+)
+
+// keepSending empties the outbox whenever there is something in it.
+func (d *daemon) keepSending(ctx context.Context) {
+	senders := make([]*mail.Sender, lanes)
+	for i := range senders {
+		senders[i] = mail.NewSender(d.account.SMTP)
+	}
+	closeAll := func() {
+		for _, sender := range senders {
+			sender.Close()
+		}
+	}
+	defer closeAll()
+	if err := senders[0].Check(ctx); !d.refuseToStart(err) {
+		d.note(ctx, "send mail", err)
+	}
+	for worked := time.Now(); ctx.Err() == nil; {
+		parcels, err := d.Outgoing(ctx, mailsAtOnce)
+		if d.note(ctx, "read the outbox", err); len(parcels) == 0 {
+			if time.Since(worked) > hangUp {
+				closeAll()
+				worked = time.Now()
+			}
+			d.toSend.wait(ctx, lookAround)
+			continue
+		}
+		stopped := d.sendAll(ctx, senders, parcels)
+		d.record(ctx, parcels)
+		switch {
+		case stopped == nil:
+			worked = time.Now()
+		case stopped.Fault == mail.OverQuota:
+			sleep(ctx, min(max(time.Since(worked), 5*time.Second), 15*time.Minute))
+		default:
+			// The wait grows with the outage, but stays a small part of it.
+			sleep(ctx, min(max(time.Since(worked)/8, lookAround), 2*time.Minute))
+		}
+	}
+}
+
+// sendAll tries the parcels, and returns the failure, if any, after which no mail could go.
+func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []*host.Parcel) *mail.SendError {
+	if len(parcels) <= 2*len(senders) {
+		senders = senders[:1]
+	}
+	// One person's mails keep to one connection, and so to their order.
+	shares := make([][]*host.Parcel, len(senders))
+	for _, parcel := range parcels {
+		lane := crc32.ChecksumIEEE([]byte(parcel.To())) % uint32(len(senders))
+		shares[lane] = append(shares[lane], parcel)
+	}
+	failures := make([]*mail.SendError, len(senders))
+	var sending sync.WaitGroup
+	for lane, share := range shares {
+		sending.Go(func() { failures[lane] = d.sendEach(ctx, senders[lane], share) })
+	}
+	sending.Wait()
+	for _, failure := range failures {
+		if failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+func (d *daemon) sendEach(ctx context.Context, sender *mail.Sender, parcels []*host.Parcel) *mail.SendError {
+	began := time.Now()
+	for _, parcel := range parcels {
+		if ctx.Err() != nil || time.Since(began) > slowBatch {
+			return nil
+		}
+		err := d.send(ctx, sender, parcel)
+		if err != nil && ctx.Err() != nil {
+			return nil // the failure is our own stopping
+		}
+		if parcel.Tried, parcel.Err = true, err; err == nil {
+			d.metrics.sent.Inc()
+			continue
+		}
+		d.note(ctx, "send mail", fmt.Errorf("to %s: %w", parcel.To(), err))
+		if failure, ok := errors.AsType[*mail.SendError](err); ok && (failure.Fault == mail.ServerDown || failure.Fault == mail.OverQuota) {
+			return failure
+		}
+	}
+	return nil
+}
+
+func (d *daemon) send(ctx context.Context, sender *mail.Sender, parcel *host.Parcel) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	raw, err := parcel.Bytes()
+	if err == nil && d.account.Signer != nil {
+		raw, err = d.account.Signer.Sign(raw)
+	}
+	if err != nil {
+		return err
+	}
+	// A mail that is under way gets a moment to finish, or it would be sent again at the next start.
+	finishing, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, cancel) })()
+	return sender.Send(finishing, d.Config.Address, parcel.To(), raw)
+}
+
+// record insists on noting what has left. With a full disk, going on would send the same mails again and again.
+func (d *daemon) record(ctx context.Context, parcels []*host.Parcel) {
+	for {
+		err := d.Sent(context.WithoutCancel(ctx), parcels)
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		d.note(ctx, "record sent mail", err)
+		sleep(ctx, time.Second)
+	}
+}
