@@ -19,3 +19,7 @@ func TestRandomPlay(t *testing.T) {
 		gametest.Trial{Players: 4, Options: "variant=teams ranks=8 setup=free turns=20", Every: 30},
 	)
 }
+
+func FuzzMove(f *testing.F) {
+	gametest.Fuzz(f, Game, "players Ana Bob\noption first=Ana\nAna: draw")
+}

@@ -15,3 +15,7 @@ func TestRandomPlay(t *testing.T) {
 		gametest.Trial{Players: 2, Level: games.Strong, Every: 5},
 	)
 }
+
+func FuzzMove(f *testing.F) {
+	gametest.Fuzz(f, Game, "players Ana Bob\noption first=Ana\noption position="+referenceCounts[1].fen+"\ndice 1 3 5 2 4 6")
+}

@@ -85,7 +85,7 @@ func (p *position) safestBearer() cell {
 
 func (s *state) moveChoices() games.Choices {
 	legal := s.moves(make([]move, 0, 96))
-	choices := games.Choices{Ask: "Move one piece.", Moves: make([]string, len(legal))}
+	choices := games.Choices{Ask: "Move one piece: write its cell and the one that it goes to.", Moves: make([]string, len(legal))}
 	for i, m := range legal {
 		choices.Moves[i] = s.spell(m)
 	}

@@ -15,3 +15,9 @@ func TestRandomPlay(t *testing.T) {
 		gametest.Trial{Players: 2, Options: "variant=kinta goal=any", Level: games.Strong, Every: 7},
 	)
 }
+
+func FuzzSetup(f *testing.F) { gametest.Fuzz(f, Game, seated) }
+
+func FuzzMove(f *testing.F) {
+	gametest.Fuzz(f, Game, seated+"Ana: setup top goal A19\nBob: setup left goal I11")
+}

@@ -16,7 +16,8 @@ type formation struct {
 	cells string
 }
 
-// None of these loses a piece by force to another within five moves of the start.
+// These were chosen so that a search five moves deep finds no forced loss of a
+// piece when one meets another.
 var formations = []formation{
 	{"guard", "A19 B18 E38 C18 C29 B29 D27 D39 D17"},
 	{"spear", "C28 D28 B18 B29 C17 A19 D38 E37 D27"},
