@@ -155,7 +155,7 @@ func (s *state) playOn(dice *games.Dice, report *field.Report) {
 		for _, seat := range s.Remaining() {
 			w := &s.Warriors[seat]
 			w.Now = w.Assigned.Plus(w.Honours.Extra)
-			report.Tell("%s has %s.", seat.Name(), w.Now.Words())
+			report.Continue("%s has %s.", seat.Name(), w.Now.Words())
 		}
 	}
 	for s.Fighting && !s.Over() {
@@ -189,7 +189,7 @@ func (s *state) bury(floor int, report *field.Report) []games.Seat {
 		return nil
 	}
 	s.Drop(fallen...)
-	report.Tell("%s!", verbs.Subject(fallen, "falls", "fall"))
+	report.Continue("%s!", verbs.Subject(fallen, "falls", "fall"))
 	if left := s.Remaining(); len(left) > 0 && len(s.enemies(left[0])) == 0 {
 		s.crown("last standing", left, report)
 	}

@@ -83,7 +83,7 @@ func TestAModernBout(t *testing.T) {
 	merged, _ := Game.Merge("assign 2 1 3 4", "order green blue red")
 	at := gametest.Replay(t, Game, "players Ana Bob\noption variant=modern\noption pace=manual\nBob: assign 1 4 3 2\nAna: "+merged+
 		"\ndice 1 1 2  4 4 1\ndice 4  1 1 1 1\ndice 3 3 3 3 3\ndice 4 4  4 4\nAna: roll")
-	if told := gametest.Told(at, 0); !strings.Contains(told, "Yellow: Ana 2, Bob 2; then Ana 8, Bob 1. Ana has the initiative.\n"+
+	if told := gametest.Told(at, 0); !strings.Contains(told, "Yellow: Ana 2, Bob 2; then Ana 8, Bob 1. Ana has the initiative. "+
 		"In green: Ana 4, Bob 1 1 1 1. Ana loses 3 dice and Bob loses 1 die.") {
 		t.Error(told)
 	}
@@ -133,4 +133,8 @@ func TestRewardsCarryThroughATournament(t *testing.T) {
 
 func BenchmarkStrongAgainstRandom(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2, Options: "variant=modern"}, games.Strong, games.Random)
+}
+
+func FuzzMove(f *testing.F) {
+	gametest.Fuzz(f, Game, "players Ana Bob\noption variant=modern\ntournament\ncarry Ana "+honours{Owed: 1, Stored: 2}.String())
 }

@@ -121,7 +121,7 @@ func (s *state) round(c colour.Colour, dice *games.Dice, report *field.Report) {
 	if len(losses) == 0 {
 		losses = []string{"Nobody is hit"}
 	}
-	report.Tell("In %s: %s. %s.", c, strings.Join(thrown, ", "), games.List(losses, "and"))
+	report.Continue("In %s: %s. %s.", c, strings.Join(thrown, ", "), games.List(losses, "and"))
 }
 
 // hits counts what one throw suffers from another.

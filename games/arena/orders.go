@@ -141,9 +141,10 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	if len(choices.Replies) > 0 {
 		rest += "; " + choices.Replies[0].Text
 	}
-	choices.Replies = []games.Reply{
-		{Text: colour.Assign.Usage + rest, Meaning: "For example"},
-		{Text: "assign 3 1 4 2" + rest, Meaning: "Or in short, from yellow to red"},
+	choices.Replies = []games.Reply{{Text: colour.Assign.Usage, Meaning: "For example"}, {Text: "assign 3 1 4 2", Meaning: "Or in short"}}
+	if rest != "" {
+		// The long form would be wrapped, and then could not be copied.
+		choices.Replies = []games.Reply{{Text: "assign 3 1 4 2" + rest, Meaning: "From yellow to red"}}
 	}
 	return choices
 }

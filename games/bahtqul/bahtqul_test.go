@@ -55,3 +55,5 @@ func BenchmarkStrongAgainstRandom(b *testing.B) {
 func BenchmarkMasterAgainstStrong(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Master, games.Strong)
 }
+
+func FuzzMove(f *testing.F) { gametest.Fuzz(f, Game, players) }

@@ -48,7 +48,7 @@ func (p *play) bury() {
 	for _, seat := range p.party() {
 		if p.Hunters[seat].Spent(colour.Scratched) {
 			p.Drop(seat)
-			p.Tell("%s falls!", seat.Name())
+			p.Continue("%s falls!", seat.Name())
 		}
 	}
 }
@@ -134,9 +134,9 @@ func (p *play) strike(c colour.Colour, pairings []pairing) {
 	if hits == nil {
 		hits = []string{"nobody"}
 	}
-	p.Tell("The die shows %s, and hits %s.", p.Numbered.Show(c), games.List(hits, "and"))
+	p.Continue("A throw of %s hits %s.", p.Numbered.Show(c), games.List(hits, "and"))
 	if fallen != nil {
-		p.Tell("That is the end of %s!", games.List(fallen, "and"))
+		p.Continue("That is the end of %s!", games.List(fallen, "and"))
 	}
 	p.bury()
 }

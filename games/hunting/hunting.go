@@ -22,7 +22,8 @@ var Game = &games.Game{
 	Author:  "by Korloch Tai Riskadh, with rules of our own",
 	Summary: "A Klingon role-playing hunt, refereed by a friend or by the server.",
 	Primer: "The hunters play together through a story. Each has a card of four colours, which tests and fights wear down. " +
-		"In a fight a die picks a colour, and whoever is lower in it takes a hit. A hit on a 0 scratches the colour, and four scratches fell you.",
+		"A test adds a die of 1 to 4 to your value. In a fight a die picks a colour, and whoever is lower in it takes a hit. " +
+		"A hit on a 0 scratches the colour, and four scratches fell you.",
 	Rules:      page,
 	MinPlayers: 1,
 	MaxPlayers: mostHunters + 1,

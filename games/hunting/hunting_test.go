@@ -105,3 +105,7 @@ func TestACampaign(t *testing.T) {
 		}
 	}
 }
+
+func FuzzHunter(f *testing.F) { gametest.Fuzz(f, Game, fight) }
+
+func FuzzReferee(f *testing.F) { gametest.Fuzz(f, Game, ready+"Ana: pass\nBob: pass") }

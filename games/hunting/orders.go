@@ -108,7 +108,7 @@ func (s *state) readOrder(seat games.Seat, line verbs.Line, names games.Names) (
 	case len(ways) > 0:
 		err = games.Refusal(`There is nothing to fight here. Vote for a way on, as in "choose 1".`)
 	case o.Deed == assist:
-		if o.Ally, err = s.findHunter(line.Text, names); err == nil && (o.Ally == seat || !slices.Contains(s.present(), o.Ally)) {
+		if o.Ally, err = s.findHunter(line.Args[0], names); err == nil && (o.Ally == seat || !slices.Contains(s.present(), o.Ally)) {
 			err = games.Refusal("You can assist only another hunter who is at your side.")
 		}
 	case len(s.Foes) == 0:
@@ -119,8 +119,7 @@ func (s *state) readOrder(seat games.Seat, line verbs.Line, names games.Names) (
 	return o, err
 }
 
-func (s *state) findHunter(text string, names games.Names) (games.Seat, error) {
-	word := strings.TrimSuffix(strings.Fields(strings.ReplaceAll(text, ",", " "))[0], ":")
+func (s *state) findHunter(word string, names games.Names) (games.Seat, error) {
 	seat, ok := names.Find(word)
 	if !ok || !slices.Contains(s.party(), seat) {
 		return 0, games.Refusef("%.40q is not a hunter who still stands. The party is %s.", word, games.Mention(s.party()))

@@ -105,7 +105,7 @@ func (p *play) bringFoe(text string) (string, error) {
 
 // dealWith carries out the moves that name a hunter.
 func (p *play) dealWith(line verbs.Line, names games.Names) (string, error) {
-	seat, err := p.findHunter(line.Text, names)
+	seat, err := p.findHunter(line.Args[0], names)
 	switch {
 	case err != nil:
 		return "", err

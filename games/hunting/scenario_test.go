@@ -63,6 +63,16 @@ func TestAClubsScenario(t *testing.T) {
 	}
 }
 
+func TestAFoeGrowsWithTheParty(t *testing.T) {
+	at, err := replayWith(ford(), "players A B C D\nA: assign 1234\nB: assign 1234\nC: assign 1234\nD: assign 1234\nA: 2\nB: 2\nC: 2\nD: 1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := at.State.(*state).Foes[0].Now.String(); got != "4 3 3 4" {
+		t.Errorf("against four the bear has %s", got)
+	}
+}
+
 func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
 	want, _ := parseScenario([]byte(ford()))
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(ford())

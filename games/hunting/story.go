@@ -112,14 +112,20 @@ func (p *play) try(t trial) bool {
 
 func (p *play) ambush(here *scene) {
 	p.Foes = slices.Clone(here.Foes)
-	if hunters := len(p.party()); here.Pack && hunters > 1 {
+	switch hunters := len(p.party()); {
+	case here.Duel:
+		p.nameChampion()
+	case here.Pack && hunters > 1:
 		p.Foes = slices.Repeat(p.Foes, hunters)
 		for i := range p.Foes {
 			p.Foes[i].Name += strconv.Itoa(i + 1)
 		}
-	}
-	if here.Duel {
-		p.nameChampion()
+	default:
+		// One file must give a lone hunter and a party of eight a fair fight.
+		growth := min((hunters-1)/len(p.Foes)*2/3, 3)
+		for i := range p.Foes {
+			p.Foes[i].Now = p.Foes[i].Now.Plus(colour.Values{growth, growth, growth, growth})
+		}
 	}
 }
 

@@ -29,11 +29,11 @@ func (s *state) View(viewer games.Seat) games.View {
 		}
 		view.Table = append(view.Table, row)
 	}
-	if s.Stage != assigning {
-		view.Lines = []string{fmt.Sprintf("The party has passed %s.", verbs.Count(s.Passed, "scene"))}
-		if slices.ContainsFunc(view.Table, func(row []string) bool { return slices.Contains(row[1:], "x") }) {
-			view.Lines[0] += " An x is a scratched colour, which counts -1."
-		}
+	if slices.ContainsFunc(view.Table, func(row []string) bool { return slices.Contains(row[1:], "x") }) {
+		view.Lines = append(view.Lines, "An x is a scratched colour, which counts -1.")
+	}
+	if s.Passed > 0 {
+		view.Lines = append(view.Lines, fmt.Sprintf("The party has passed %s.", verbs.Count(s.Passed, "scene")))
 	}
 	if s.In(viewer) && !s.Over() && s.Hunters[viewer].Order.Deed != "" {
 		view.Lines = append(view.Lines, fmt.Sprintf(`Your order: "%s".`, s.Hunters[viewer].Order))
@@ -60,8 +60,10 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	case len(s.ways()) > 0:
 		o.Ask, o.Default = "Choose the way on.", "pass"
 		for i, w := range s.ways() {
-			o.add(order{Deed: choose, Way: i + 1}.String(), w.Text+s.Story.risk(w))
+			o.Moves = append(o.Moves, order{Deed: choose, Way: i + 1}.String())
+			o.Menu = append(o.Menu, games.Group{Label: fmt.Sprintf("Way %d", i+1), Items: []string{w.Text + s.Story.risk(w)}})
 		}
+		o.Replies = []games.Reply{{Text: o.Moves[0], Meaning: "To take the first way"}}
 	default:
 		s.offerOrders(seat, &o)
 	}
@@ -76,8 +78,8 @@ func (s *state) offerOrders(seat games.Seat, o *offers) {
 	} else {
 		target := s.Foes[slices.Index(s.present(), seat)%len(s.Foes)].Name
 		o.add("attack "+target, "To fight one round")
-		o.add(fmt.Sprintf("attack %s %d", target, mostRounds), "To fight on until one of you falls")
-		o.add("flee", fmt.Sprintf("To try to get away (a yellow test, needing %d)", fleeingDifficulty))
+		o.add(fmt.Sprintf("attack %s %d", target, mostRounds), "To fight to the end")
+		o.add("flee", fmt.Sprintf("To try a yellow test of %d", fleeingDifficulty))
 		for _, f := range s.Foes {
 			if f.Name != target {
 				o.Moves = append(o.Moves, "attack "+f.Name)
@@ -86,7 +88,7 @@ func (s *state) offerOrders(seat games.Seat, o *offers) {
 	}
 	for i, ally := range slices.DeleteFunc(s.present(), func(other games.Seat) bool { return other == seat }) {
 		if move := (order{Deed: assist, Ally: ally}).String(); i == 0 {
-			o.add(move, "To add 1 to another hunter's values")
+			o.add(move, "To add 1 to their values")
 		} else {
 			o.Moves = append(o.Moves, move)
 		}
@@ -98,11 +100,16 @@ func (s *state) offerToReferee(o *offers) {
 	hunter := s.party()[0].Name()
 	o.Ask = "Referee: make any tests, and then hand over to the hunters with a scene, a foe or a pass."
 	o.Default, o.Partial = "pass", true
-	o.add("scene Tracks lead into a dark wood", "To begin a scene, in your own words")
-	o.add("foe targ 2 1 1 2", "To start a fight (its secret card runs from yellow to red)")
-	o.add("test "+hunter+" blue 5", "To test a colour: a die of 1 to 4 plus the value must reach 5")
+	o.add("scene Tracks lead into a dark wood", "To begin a scene")
+	o.add("foe targ 2 1 1 2", "To start a fight")
+	o.add("test "+hunter+" blue 5", "To test a colour")
 	o.add("luck "+hunter, "For an even chance")
-	o.add("pass", "To hear more from the hunters in this scene")
-	o.add("end won", `To finish (or "end lost")`)
-	o.Menu = []games.Group{{Label: "Rewards", Items: []string{fmt.Sprintf(`"heal %s red" or "boost %[1]s red"`, hunter)}}}
+	o.add("pass", "To hear more from them")
+	o.add("end won", "To finish in triumph")
+	o.add("end lost", "To finish in defeat")
+	o.Menu = []games.Group{
+		{Label: "A foe", Items: []string{"has a secret card, from yellow to red; a hunter's adds up to 10"}},
+		{Label: "A test", Items: []string{"passes if a die of 1 to 4 plus the value reaches your number"}},
+		{Label: "Rewards", Items: []string{fmt.Sprintf(`are "heal %s red" and "boost %[1]s red"`, hunter)}},
+	}
 }

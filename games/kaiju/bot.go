@@ -20,7 +20,7 @@ const (
 // The master plays its few best steps on for some turns, many times over.
 const (
 	candidates = 4
-	rehearsals = 120
+	rehearsals = 80
 	horizon    = 8 // turns
 )
 
@@ -182,7 +182,7 @@ func (s *state) deliberate(dice *games.Dice) games.Advice {
 	seed := uint64(dice.Roll(math.MaxInt32))
 	for i := range plans {
 		// Instinct keeps a small say, to settle what the rehearsals cannot tell apart.
-		plans[i].worth /= 4 * lifeWorth
+		plans[i].worth /= lifeWorth
 		for n := range uint64(rehearsals) {
 			plans[i].worth += s.clone().rehearse(plans[i].step, games.Seeded(seed+n)) / rehearsals
 		}

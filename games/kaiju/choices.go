@@ -22,7 +22,7 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	if s.Moved {
 		worst := s.leastUseful(s.mover().Hand)
 		choices.Ask, choices.Default = "Discard a card to end your turn.", "discard any"
-		choices.Replies = []games.Reply{{Text: "discard " + worst.String(), Meaning: "To drop the card least likely to make a buff"}}
+		choices.Replies = []games.Reply{{Text: "discard " + worst.String(), Meaning: "To drop your least useful card"}}
 		return choices
 	}
 	choices.Ask, choices.Replies = "Move one tile, then discard.", s.turnReplies()
@@ -115,7 +115,7 @@ func (s *state) prospect(st step) string {
 	told := st.to.String() + " is "
 	switch {
 	case seat != games.Nobody:
-		told += "held by " + s.title(seat)
+		told += "held by " + letter(seat)
 	case s.City[st.to] == standing:
 		return told + "standing"
 	case s.City[st.to] == rubble:
@@ -137,7 +137,7 @@ func (s *state) prospect(st step) string {
 func (s *state) turnReplies() []games.Reply {
 	lay, laying := "", ""
 	if lays := s.lays(); len(lays) > 0 {
-		lay, laying = lays[0]+"; ", "lay your buff and "
+		lay, laying = lays[0]+"; ", "buff and "
 	}
 	var quiet, attacks []step
 	for _, st := range slices.Concat(s.steps(entering), s.steps(walking)) {
@@ -168,7 +168,7 @@ func (s *state) turnReplies() []games.Reply {
 		if lay == "" {
 			discard = s.ending(st.spend)
 		}
-		replies = append(replies, games.Reply{Text: lay + st.String() + discard, Meaning: "To " + laying + "attack " + s.occupant(st.to).Name()})
+		replies = append(replies, games.Reply{Text: lay + st.String() + discard, Meaning: "To " + laying + "attack " + letter(s.occupant(st.to))})
 	}
 	return replies
 }
@@ -214,7 +214,7 @@ func (s *state) defenceChoices() games.Choices {
 		choices.Moves = append(choices.Moves, fmt.Sprintf("spend %d", spend))
 		choices.Replies = append(choices.Replies, games.Reply{
 			Text:    fmt.Sprintf("spend %d push %s", spend, push),
-			Meaning: "To hold the tile with a chance of " + percent(1-duelChance(f.Dice, baseDice+spend)),
+			Meaning: "To hold with a chance of " + percent(1-duelChance(f.Dice, baseDice+spend)),
 		})
 	}
 	return choices

@@ -87,7 +87,7 @@ func BenchmarkMailsATurn(b *testing.B) {
 }
 
 func BenchmarkChoicesAndView(b *testing.B) {
-	s := staged(b, everything, "A@d4 B@d5 2@c4", "4h 5h 6h 6d 6c joker")
+	s := staged(b, "", "A@d4 B@d5 2@c4", "4h 5h 6h 9c Jh Ks")
 	for b.Loop() {
 		s.Choices(0)
 		s.View(0)
@@ -100,4 +100,8 @@ func BenchmarkStrongAgainstRandom(b *testing.B) {
 
 func BenchmarkMasterAgainstStrong(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Master, games.Strong)
+}
+
+func FuzzMove(f *testing.F) {
+	gametest.Fuzz(f, Game, "players Ana Bob\noption first=Ana\noption jokers=fly\noption powers=cards\nAna: d1\nAna: discard any\nBob: e1\nBob: discard any")
 }

@@ -81,7 +81,7 @@ func (s *state) cell(t tile, viewer games.Seat) string {
 }
 
 func (s *state) table() [][]string {
-	table := [][]string{{"Monster", "At", "Score", "Buffs"}}
+	table := [][]string{{"Who", "At", "Score", "Buffs"}}
 	for seat := range s.Seats() {
 		m := s.Monsters[seat]
 		at, buffs := m.At.String(), strconv.Itoa(len(m.Buffs))

@@ -34,7 +34,7 @@ var endings = [][2]string{
 }
 
 func plural(many, one string) bool {
-	return one != "" && slices.ContainsFunc(endings, func(ending [2]string) bool {
+	return one != "" && many != "" && many[0] == one[0] && slices.ContainsFunc(endings, func(ending [2]string) bool {
 		stem, ok := strings.CutSuffix(one, ending[0])
 		return ok && many == stem+ending[1]
 	})

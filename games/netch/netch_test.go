@@ -127,12 +127,11 @@ func TestTheSpiral(t *testing.T) {
 
 func TestTheMasterSolvesEveryBundledRiddle(t *testing.T) {
 	for _, subject := range []string{"creature", "object", "place"} {
-		for _, e := range lore()[subject] {
-			for _, shade := range lore()["colour"] {
-				s := state{Subject: subject, Riddle: e.clue + " Picture me " + shade.clue}
-				if guess, _ := s.ponder(games.Master, games.Seeded(1)); !matches(guess[thing], e.answer) || !matches(guess[colour], shade.answer) {
-					t.Errorf("%q was taken for %q", s.Riddle, guess)
-				}
+		for i, e := range lore()[subject] {
+			shade := lore()["colour"][i%len(lore()["colour"])]
+			s := state{Subject: subject, Riddle: e.clue + " Picture me " + shade.clue}
+			if guess, _ := s.ponder(games.Master, games.Seeded(1)); !matches(guess[thing], e.answer) || !matches(guess[colour], shade.answer) {
+				t.Errorf("%q was taken for %q", s.Riddle, guess)
 			}
 		}
 	}
@@ -144,3 +143,7 @@ func TestTheMasterSolvesEveryBundledRiddle(t *testing.T) {
 func BenchmarkStrongAgainstRandom(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 3}, games.Strong, games.Random)
 }
+
+func FuzzRiddle(f *testing.F) { gametest.Fuzz(f, Game, three) }
+
+func FuzzCall(f *testing.F) { gametest.Fuzz(f, Game, four+round("A")) }

@@ -56,9 +56,9 @@ var examples = map[string]struct {
 	Riddle string
 	Answer parts
 }{
-	"creature": {"I dive on travellers, in the shade of a clear sky", parts{"cliff racer", "blue"}},
-	"object":   {"I take the rain for you, in the shade of a clear sky", parts{"umbrella", "blue"}},
-	"place":    {"A reef guards my still water, in the shade of a clear sky", parts{"lagoon", "blue"}},
+	"creature": {"I dive at you, and match the sky", parts{"cliff racer", "blue"}},
+	"object":   {"I take your rain, and match the sky", parts{"umbrella", "blue"}},
+	"place":    {"I lie in a reef, and match the sky", parts{"lagoon", "blue"}},
 }
 
 func (s *state) Choices(seat games.Seat) games.Choices {
@@ -74,10 +74,11 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	case s.Stage == posing:
 		return s.posingChoices()
 	case s.Stage == calling:
-		choices.Ask = fmt.Sprintf("Make your call in secret. The answer is %s and a colour.", s.aSubject())
-		offer("netch "+s.write(example, thing), "To answer in your own words, the surer part first (+1 if right, -1 if not)")
-		offer("kwama", "To bet that nobody gets it (+2 if so, -1 if not)")
-		offer("pass", "To stay where you are")
+		choices.Ask = fmt.Sprintf("Make your call on the riddle below, whose answer is %s and a colour. "+
+			"As a netch, give your own guesses, with the surer one first.", s.aSubject())
+		offer("netch "+s.write(example, thing), "To answer (+1 or -1)")
+		offer("kwama", "To bet against (+2 or -1)")
+		offer("pass", "To stay put")
 		choices.Moves, choices.Partial, choices.Default = append(choices.Moves, "netch"), true, "pass"
 	case s.Stage == reviewing:
 		choices.Ask, choices.Default = "Say whether that riddle was fair.", "pass"
@@ -122,15 +123,16 @@ func (s *state) question(c call) string {
 func (s *state) posingChoices() games.Choices {
 	example := examples[s.Subject]
 	riddle, answer := "bihn "+example.Riddle, "answer "+s.write(example.Answer, thing)
-	ask, move := fmt.Sprintf("Pose a riddle whose answer is %s and a colour, and seal the answer.", s.aSubject()), riddle+"; "+answer
+	choices := games.Choices{
+		Ask:   fmt.Sprintf("Pose a riddle of your own whose answer is %s and a colour. Send both lines in one mail.", s.aSubject()),
+		Moves: []string{riddle, answer}, Partial: true, Default: "pass",
+		Replies: []games.Reply{{Text: riddle, Meaning: "A riddle"}, {Text: answer, Meaning: "Its sealed answer"}},
+	}
 	switch {
 	case s.Riddle != "":
-		ask, move = "Seal the answer to your riddle, with / between any alternatives.", answer
+		choices.Ask, choices.Moves, choices.Replies = "Seal the answer to your riddle, with / between any alternatives.", choices.Moves[1:], choices.Replies[1:]
 	case s.Answer != parts{}:
-		ask, move = "Now pose the riddle for your answer.", riddle
+		choices.Ask, choices.Moves, choices.Replies = "Now pose the riddle for your answer.", choices.Moves[:1], choices.Replies[:1]
 	}
-	return games.Choices{
-		Ask: ask, Moves: []string{move}, Partial: true, Default: "pass",
-		Replies: []games.Reply{{Text: move, Meaning: "In your own words"}},
-	}
+	return choices
 }

@@ -131,9 +131,9 @@ func (b *bout) Prompt(games.Seat) games.Choices {
 	choices := games.Choices{
 		Ask: fmt.Sprintf("Choose in secret for round %d of %d.", b.Played+1, rounds),
 		Replies: []games.Reply{
-			{Text: "push", Meaning: "To cost a bracer 1 (a yielder costs you 2)"},
-			{Text: "brace", Meaning: "To cost a yielder 1 (a pusher costs you 1)"},
-			{Text: "yield", Meaning: "To cost a pusher 2 (a bracer costs you 1)"},
+			{Text: "push", Meaning: "Beats brace by 1"},
+			{Text: "brace", Meaning: "Beats yield by 1"},
+			{Text: "yield", Meaning: "Beats push by 2"},
 		},
 	}
 	if b.Played+3 <= rounds {

@@ -75,3 +75,5 @@ func TestSolve(t *testing.T) {
 func BenchmarkStrongAgainstRandom(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Strong, games.Random)
 }
+
+func FuzzMove(f *testing.F) { gametest.Fuzz(f, Game, players) }

@@ -45,3 +45,5 @@ func TestByHand(t *testing.T) {
 	}
 	gametest.Refused(t, at, "Ana", "roll", "Cy's throw")
 }
+
+func FuzzMove(f *testing.F) { gametest.Fuzz(f, Game, "players Ana Bob\noption pace=manual") }

@@ -38,3 +38,5 @@ func TestASilentPlayerMakesAllTheirThrows(t *testing.T) {
 		t.Errorf("got %+v", at.Status)
 	}
 }
+
+func FuzzMove(f *testing.F) { gametest.Fuzz(f, Game, "players Ana Bob\noption pace=manual") }

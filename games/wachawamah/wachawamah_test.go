@@ -59,3 +59,5 @@ func TestTheBotIsPerfect(t *testing.T) {
 		explore(*gametest.Replay(t, Game, "players Ana Bob\noption first=Ana\noption form="+form).State.(*state), games.Seat(bot))
 	}
 }
+
+func FuzzMove(f *testing.F) { gametest.Fuzz(f, Game, toNine) }

@@ -3,6 +3,7 @@
 package field
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -150,6 +151,11 @@ type Report []games.Note
 
 // Tell adds a note for everyone.
 func (r *Report) Tell(format string, args ...any) { *r = append(*r, games.Tell(format, args...)) }
+
+// Continue adds a sentence to the last note, which keeps a long report compact.
+func (r Report) Continue(format string, args ...any) {
+	r[len(r)-1].Text += " " + fmt.Sprintf(format, args...)
+}
 
 // Whisper adds a note for one seat.
 func (r *Report) Whisper(seat games.Seat, format string, args ...any) {

@@ -14,6 +14,7 @@ import (
 
 // Rules is what tells one such game from another: a value that survives JSON.
 type Rules[R any] interface {
+	comparable
 	// Throw throws once for a player. It returns the rules as they then stand,
 	// words to follow the player's name, and the score, or 0 if they throw on.
 	Throw(colour.Numbered, *games.Dice) (next R, told string, score int)
@@ -105,9 +106,14 @@ func (s *State[R]) leave(seat games.Seat, verb string, report *field.Report) {
 // throw throws once, and reports whether that settled the player's score.
 func (s *State[R]) throw(dice *games.Dice, report *field.Report) bool {
 	seat := s.thrower()
+	again := len(*report) > 0 && s.Rules != s.Rules.Fresh()
 	var told string
 	s.Rules, told, s.round()[seat] = s.Rules.Throw(s.Numbered, dice)
-	report.Tell("%s %s", seat.Name(), told)
+	if again {
+		report.Continue("Then %s %s", seat.Name(), told)
+	} else {
+		report.Tell("%s %s", seat.Name(), told)
+	}
 	if s.round()[seat] == 0 {
 		return false
 	}

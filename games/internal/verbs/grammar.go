@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"turnpost/games"
 )
@@ -96,6 +97,14 @@ func words(text string) []string {
 	return split
 }
 
+// afterVerb returns typed text less its first word, which ends where words says.
+func afterVerb(text string) string {
+	gap := func(r rune) bool { return strings.ContainsAny(games.Fold(string(r)), " ,") || unicode.IsSpace(r) }
+	text = strings.TrimLeftFunc(text, gap)
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return !gap(r) })
+	return strings.Join(strings.Fields(strings.TrimLeftFunc(text, gap)), " ")
+}
+
 func (r Rule) answers(verb string) bool { return verb == r.Verb || slices.Contains(r.Aliases, verb) }
 
 // match returns a line and its form, and for a near miss what was meant.
@@ -108,7 +117,7 @@ func (g Grammar) match(text string) (line Line, form games.Form, meant string) {
 	for _, rule := range g {
 		switch {
 		case rule.answers(verb) && rule.args.MatchString(args):
-			return Line{Verb: rule.Verb, Args: all[1:], Text: strings.Join(strings.Fields(text)[1:], " ")}, rule.Form, ""
+			return Line{Verb: rule.Verb, Args: all[1:], Text: afterVerb(text)}, rule.Form, ""
 		case rule.Bare && rule.args.MatchString(strings.Join(all, " ")):
 			return Line{Verb: rule.Verb, Args: all, Text: text}, rule.Form, ""
 		}

@@ -30,6 +30,14 @@ func TestSlipsAreToldFromProse(t *testing.T) {
 	}
 }
 
+func TestTextFollowsTheVerbHoweverItIsSetOff(t *testing.T) {
+	for _, text := range []string{"Scene:  A cave, dark", " scene,A cave, dark", "scene，A cave, dark"} {
+		if line, _ := sample.Read(text); line.Text != "A cave, dark" {
+			t.Errorf("%q has the text %q", text, line.Text)
+		}
+	}
+}
+
 func TestClauses(t *testing.T) {
 	if got := sample.Clauses("effort 1 2, Brace; effort 3"); !slices.Equal(got, []string{"effort 1 2", "Brace", "effort 3"}) {
 		t.Errorf("got %q", got)
