@@ -17,11 +17,12 @@ const (
 	treasureWorth = 10.0
 )
 
-// The master plays its few best steps on for some turns, many times over.
+// The master plays its few best steps on. Looking far ahead, to see where the
+// standing tiles run out, pays better than looking often.
 const (
 	candidates = 4
-	rehearsals = 80
-	horizon    = 8 // turns
+	rehearsals = 12
+	horizon    = 24 // turns
 )
 
 func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) games.Advice {
@@ -181,8 +182,8 @@ func (s *state) deliberate(dice *games.Dice) games.Advice {
 	plans = plans[:min(len(plans), candidates)]
 	seed := uint64(dice.Roll(math.MaxInt32))
 	for i := range plans {
-		// Instinct keeps a small say, to settle what the rehearsals cannot tell apart.
-		plans[i].worth /= lifeWorth
+		// Instinct keeps a say, since a few rehearsals are noisy.
+		plans[i].worth /= lifeWorth / 4
 		for n := range uint64(rehearsals) {
 			plans[i].worth += s.clone().rehearse(plans[i].step, games.Seeded(seed+n)) / rehearsals
 		}

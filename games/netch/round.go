@@ -61,7 +61,7 @@ func (s *state) obey(seat games.Seat, line verbs.Line, report *field.Report) (ga
 	case s.Stage == answering && seat != s.Poser && (verb == "netch" || verb == "answer"):
 		return s.supply(&s.Calls[s.callOf(seat)], line.Text)
 	case s.Stage == answering && seat == s.Poser && (verb == "gan" || verb == "bivi"):
-		report.Tell("%s rules on it.", seat.Name())
+		report.Tell("%s has judged the answers.", seat.Name())
 		s.settle(verb == "gan", report)
 	default:
 		choices := s.Choices(seat)
