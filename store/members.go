@@ -133,6 +133,7 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM held WHERE address = ?", m.Address)
 	tx.exec("DELETE FROM outbox WHERE address = ?", m.Address)
 	tx.exec("DELETE FROM pauses WHERE member = ?", m.ID)
+	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)
 	tx.exec(`UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat'
 		AND (game, seat) IN (SELECT game, seat FROM seats WHERE member = ?)`, m.ID)
 }

@@ -18,6 +18,7 @@ type post struct {
 
 	members map[int64]*member
 	tables  map[int64]*table
+	events  map[int64]*competition
 	drafts  []*draft
 	draftTo map[string]*draft
 
@@ -28,7 +29,7 @@ type post struct {
 func (h *Host) newPost(tx *store.Tx) *post {
 	return &post{
 		Host: h, tx: tx, now: h.Now().Truncate(time.Millisecond),
-		members: map[int64]*member{}, tables: map[int64]*table{}, draftTo: map[string]*draft{},
+		members: map[int64]*member{}, tables: map[int64]*table{}, events: map[int64]*competition{}, draftTo: map[string]*draft{},
 	}
 }
 

@@ -1,0 +1,102 @@
+// Package pairing says who meets whom. Players are numbered from 0, the
+// strongest first, and the same input always gives the same pairings.
+package pairing
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// Nobody is the opponent in a bye.
+const Nobody = -1
+
+// Pair is two players, of whom the first moves first. In a bye the second is Nobody.
+type Pair [2]int
+
+// Reversed gives the other player the first move.
+func (p Pair) Reversed() Pair { return Pair{p[1], p[0]} }
+
+// RoundRobin returns the rounds of the Berger tables, or with double those and
+// their reverse. Of an odd number, whoever is in no pair has that round's bye.
+func RoundRobin(players int, double bool) (rounds [][]Pair) {
+	// All but the last seat turn in a circle, and the last is empty if the number is odd.
+	circle := players - 1 + players%2
+	for round := range circle {
+		pivot := round * (circle + 1) / 2 % circle
+		var pairs []Pair
+		switch {
+		case circle == players:
+		case round%2 == 0:
+			pairs = append(pairs, Pair{pivot, circle})
+		default:
+			pairs = append(pairs, Pair{circle, pivot})
+		}
+		for step := 1; step <= circle/2; step++ {
+			pairs = append(pairs, Pair{(pivot + step) % circle, (pivot - step + circle) % circle})
+		}
+		rounds = append(rounds, pairs)
+	}
+	for round := 0; double && round < circle; round++ {
+		pairs := slices.Clone(rounds[round])
+		for i, pair := range pairs {
+			pairs[i] = pair.Reversed()
+		}
+		rounds = append(rounds, pairs)
+	}
+	return rounds
+}
+
+// Rounds is how many rounds it takes to leave one of so many players unbeaten.
+func Rounds(players int) int { return bits.Len(uint(players - 1)) }
+
+// Bracket returns the first round of a knockout. The winners of pairs 0 and 1
+// meet next, and so on; the best seeds get the byes, and meet as late as they can.
+func Bracket(players int) (pairs []Pair) {
+	seeds := []int{0}
+	for len(seeds) < players {
+		var wider []int
+		for _, seed := range seeds {
+			wider = append(wider, seed, 2*len(seeds)-1-seed)
+		}
+		seeds = wider
+	}
+	for pair := range slices.Chunk(seeds, 2) {
+		if pair[1] >= players {
+			pair[1] = Nobody
+		}
+		pairs = append(pairs, Pair(pair))
+	}
+	return pairs
+}
+
+// Tables deals players to as few tables of up to a size as will hold them, to
+// and fro so that the tables are equally strong. Rather than leave a table with
+// fewer than the least that can play, it makes them larger.
+func Tables(players, size, least int) [][]int {
+	tables := make([][]int, max(min((players+size-1)/size, players/least), 1))
+	for player := range players {
+		table := player % len(tables)
+		if player/len(tables)%2 == 1 {
+			table = len(tables) - 1 - table
+		}
+		tables[table] = append(tables[table], player)
+	}
+	return tables
+}
+
+// Ladder returns the players from the top rung down, after some wins in order,
+// each with its winner first. A winner from below takes the loser's rung, and
+// those from there down to the gap each drop one.
+func Ladder(players int, wins []Pair) []int {
+	rungs := make([]int, players)
+	for player := range rungs {
+		rungs[player] = player
+	}
+	for _, win := range wins {
+		if from, to := slices.Index(rungs, win[0]), slices.Index(rungs, win[1]); from > to {
+			copy(rungs[to+1:], rungs[to:from])
+			rungs[to] = win[0]
+		}
+	}
+	return rungs
+}

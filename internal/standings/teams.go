@@ -1,0 +1,41 @@
+package standings
+
+import "cmp"
+
+// TeamRow is one team's line in the table.
+type TeamRow struct {
+	Team, Rank, Played int
+	MatchPoints        int // 2 for a match won, and 1 for a draw
+	BoardPoints        float64
+}
+
+// Teams ranks teams by match points, then board points, then their matches with
+// each other. A match is the pairings of two teams' players in one round, and
+// counts once it has a result on all its boards. A board that counts for nothing has no places.
+func Teams(teams []int, teamOf func(player int) int, boards int, results []Result) []TeamRow {
+	type fixture struct{ round, low, high int }
+	halves, decided := map[fixture][2]int{}, map[fixture]int{}
+	var matches []Result
+	for _, result := range results {
+		a, b := teamOf(result.Players[0]), teamOf(result.Players[1])
+		f := fixture{result.Round, min(a, b), max(a, b)}
+		score := halves[f]
+		for seat := range result.Places {
+			side := 0
+			if teamOf(result.Players[seat]) == f.high {
+				side = 1
+			}
+			score[side] += int(2 * result.Points(seat))
+		}
+		halves[f] = score
+		if decided[f]++; decided[f] == boards {
+			lead := cmp.Compare(score[0], score[1])
+			matches = append(matches, Result{Players: []int{f.low, f.high}, Places: []int{1 + max(-lead, 0), 1 + max(lead, 0)}, Scores: score[:]})
+		}
+	}
+	var rows []TeamRow
+	for _, row := range Rank(teams, matches, []Criterion{Points, Total, Direct}) {
+		rows = append(rows, TeamRow{row.Player, row.Rank, row.Played, int(2 * row.Points), float64(row.Total) / 2})
+	}
+	return rows
+}

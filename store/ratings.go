@@ -1,0 +1,93 @@
+package store
+
+import "time"
+
+// Rating is a member's strength in one kind of game.
+type Rating struct {
+	Kind                         string
+	Member                       int64
+	Value, Deviation, Volatility float64
+	Games                        int
+}
+
+const (
+	ratingColumns = "kind, member, rating, deviation, volatility, games"
+	selectRating  = "SELECT " + ratingColumns + " FROM ratings "
+)
+
+func (r *Rating) fields() []any {
+	return []any{&r.Kind, &r.Member, &r.Value, &r.Deviation, &r.Volatility, &r.Games}
+}
+
+// Rating finds a member's present rating.
+func (tx *Tx) Rating(kind string, member int64) (Rating, bool) {
+	return first(tx, (*Rating).fields, selectRating+"WHERE member = ? AND kind = ?", member, kind)
+}
+
+// RatingsOf lists a member's ratings, those with most games first.
+func (tx *Tx) RatingsOf(member int64) []Rating {
+	return list(tx, (*Rating).fields, selectRating+"WHERE member = ? AND games > 0 ORDER BY games DESC, kind", member)
+}
+
+// Ratings lists a page of the ratings in a kind of game, the highest first and without the forgotten.
+func (tx *Tx) Ratings(kind string, offset, limit int) []Rating {
+	return list(tx, (*Rating).fields, selectRating+`WHERE kind = ? AND games > 0
+		AND (SELECT standing FROM members WHERE id = member) != 'forgotten' ORDER BY rating DESC, member LIMIT ? OFFSET ?`, kind, limit, offset)
+}
+
+// SaveRating writes a member's present rating.
+func (tx *Tx) SaveRating(r Rating) {
+	tx.exec("REPLACE INTO ratings ("+ratingColumns+") VALUES (?, ?, ?, ?, ?, ?)", r.fields()...)
+}
+
+// RatingStep is a member's rating after a game. Steps are numbered in the order
+// in which games first ended, so a correction can work forward from one.
+type RatingStep struct {
+	ID    int64
+	Game  int64
+	At    time.Time
+	Place int // 0 if the game does not count
+	Rating
+}
+
+const (
+	stepColumns = "game, at, place, " + ratingColumns
+	selectStep  = "SELECT " + stepColumns + ", id FROM rating_steps "
+)
+
+var (
+	insertStep = insertion("rating_steps", stepColumns)
+	updateStep = "UPDATE rating_steps SET place = ?, rating = ?, deviation = ?, volatility = ?, games = ? WHERE id = ?"
+)
+
+func (s *RatingStep) values() []any {
+	return append([]any{&s.Game, moment{&s.At}, &s.Place}, s.Rating.fields()...)
+}
+
+func (s *RatingStep) fields() []any { return append(s.values(), &s.ID) }
+
+// SaveRatingStep writes a step, as the latest if it is new.
+func (tx *Tx) SaveRatingStep(s RatingStep) {
+	if s.ID == 0 {
+		tx.exec(insertStep, s.values()...)
+		return
+	}
+	tx.exec(updateStep, s.Place, s.Value, s.Deviation, s.Volatility, s.Games, s.ID)
+}
+
+// RatingStepsFrom lists a game's steps, by seat, and all the later ones in its kind. It is empty if the game has none.
+func (tx *Tx) RatingStepsFrom(kind string, game int64) []RatingStep {
+	return list(tx, (*RatingStep).fields, selectStep+"WHERE id >= (SELECT min(id) FROM rating_steps WHERE game = ?) AND kind = ? ORDER BY id", game, kind)
+}
+
+// RatingBefore finds a member's rating as it was before a step.
+func (tx *Tx) RatingBefore(step RatingStep) (Rating, bool) {
+	return first(tx, (*Rating).fields, "SELECT "+ratingColumns+" FROM rating_steps WHERE member = ? AND kind = ? AND id < ? ORDER BY id DESC LIMIT 1",
+		step.Member, step.Kind, step.ID)
+}
+
+// RatingHistory lists a member's latest steps that counted, the newest first. A private game's number is given as 0.
+func (tx *Tx) RatingHistory(kind string, member int64, limit int) []RatingStep {
+	return list(tx, (*RatingStep).fields, "SELECT (SELECT iif(private, 0, number) FROM games WHERE number = game), at, place, "+ratingColumns+
+		", id FROM rating_steps WHERE member = ? AND kind = ? AND place > 0 ORDER BY id DESC LIMIT ?", member, kind, limit)
+}
