@@ -135,7 +135,7 @@ type sight struct {
 }
 
 func describe(state games.State, seat games.Seat) string {
-	return fmt.Sprintf("%+v\n%+v\n%+v", state.Status(), state.View(seat), state.Choices(seat))
+	return fmt.Sprintf("%+v\n%+v\n%+v\n%s", state.Status(), state.View(seat), state.Choices(seat), drawing(state, seat))
 }
 
 // look gathers what a seat is shown, and what it learns by trying moves.
