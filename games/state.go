@@ -34,6 +34,13 @@ type Previewer interface {
 	Preview(Move) (View, []Note, error)
 }
 
+// Compeller is a State in which a waiting seat may have only one move. The
+// server then makes it, while a record still holds it as the player's.
+type Compeller interface {
+	// Forced returns that move, or "" if the seat has a choice.
+	Forced(Seat) string
+}
+
 // Carrier is a State that hands something on to a player's next game of a
 // tournament, as one line of readable text.
 type Carrier interface {

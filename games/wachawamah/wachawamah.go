@@ -124,6 +124,13 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	return choices
 }
 
+func (s *state) Forced(games.Seat) string {
+	if s.Total == goal-1 {
+		return numbers[1]
+	}
+	return ""
+}
+
 func (s *state) View(games.Seat) games.View {
 	var track strings.Builder
 	for n := range goal + 1 {

@@ -53,8 +53,8 @@ type Server struct {
 	Host         string   `yaml:"host"`
 	Port         int      `yaml:"port"`
 	TLS          mail.TLS `yaml:"tls"`
-	Username     string   `yaml:"username"`
-	Password     string   `yaml:"password"`
+	Username     Literal  `yaml:"username"`
+	Password     Literal  `yaml:"password"`
 	PasswordEnv  string   `yaml:"password_env"`
 	PasswordFile string   `yaml:"password_file"`
 	CAFile       string   `yaml:"ca_file"`

@@ -83,11 +83,11 @@ func parse(data []byte) (*Config, error) {
 		return nil, onItsLine(err)
 	}
 	cfg := Default()
-	documents := slices.DeleteFunc(tree.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil })
-	if len(documents) > 1 {
-		return nil, fmt.Errorf("line %d: a second document begins here, after \"---\"", documents[1].Body.GetToken().Position.Line)
+	tree.Docs = slices.DeleteFunc(tree.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil })
+	if len(tree.Docs) > 1 {
+		return nil, fmt.Errorf("line %d: a second document begins here, after \"---\"", tree.Docs[1].Body.GetToken().Position.Line)
 	}
-	for _, document := range documents {
+	for _, document := range tree.Docs {
 		if err := yaml.NodeToValue(document.Body, &cfg, yaml.Strict()); err != nil {
 			return nil, onItsLine(err)
 		}
@@ -142,7 +142,7 @@ func (c *Config) check() error {
 	}
 	return cmp.Or(
 		c.IMAP.check("imap", 993, 143), c.SMTP.check("smtp", 465, 587),
-		required("imap.username", c.IMAP.Username), required("database", c.Database), required("name", c.Name),
+		required("imap.username", string(c.IMAP.Username)), required("database", c.Database), required("name", c.Name),
 		c.checkNumbers(), c.checkSchedule(), c.checkDKIM(),
 		checkListen("web.listen", c.Web.Listen), checkListen("metrics.listen", c.Metrics.Listen),
 	)
@@ -175,7 +175,7 @@ func (s *Server) check(key string, implicitPort, plainPort int) error {
 		return faultAt(key+".tls", "it is implicit, starttls or none, not %q", s.TLS)
 	case s.TLS == mail.TLSNone && s.Host != "localhost" && !net.ParseIP(s.Host).IsLoopback():
 		return faultAt(key+".tls", "none is only for a server on this machine, and %s is not", s.Host)
-	case len(slices.DeleteFunc([]string{s.Password, s.PasswordEnv, s.PasswordFile}, func(v string) bool { return v == "" })) > 1:
+	case len(slices.DeleteFunc([]string{string(s.Password), s.PasswordEnv, s.PasswordFile}, func(v string) bool { return v == "" })) > 1:
 		return faultAt(key, "give only one of password, password_env and password_file")
 	}
 	return nil

@@ -50,7 +50,7 @@ func (c *Config) Account() (account Account, err error) {
 }
 
 func (s Server) open() (mail.Server, error) {
-	server := mail.Server{Host: s.Host, Port: s.Port, TLS: s.TLS, Username: s.Username, Password: s.Password, CAFile: s.CAFile}
+	server := mail.Server{Host: s.Host, Port: s.Port, TLS: s.TLS, Username: string(s.Username), Password: string(s.Password), CAFile: s.CAFile}
 	switch {
 	case s.PasswordEnv != "":
 		if server.Password = os.Getenv(s.PasswordEnv); server.Password == "" {

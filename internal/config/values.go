@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
 	"github.com/robfig/cron/v3"
 
 	"turnpost/internal/when"
@@ -50,6 +52,19 @@ func (r *Reminder) UnmarshalText(text []byte) error {
 		return fmt.Errorf(`a reminder is a share of the time, as "50%%", or a time before the deadline, as "1d", not %q`, text)
 	}
 	return nil
+}
+
+// Literal is text as it was typed. YAML would read a password such as 0123 as the number 83.
+type Literal string
+
+// UnmarshalYAML implements yaml.NodeUnmarshaler.
+func (l *Literal) UnmarshalYAML(node ast.Node) error {
+	switch node.(type) {
+	case *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.InfinityNode, *ast.NanNode:
+		*l = Literal(node.GetToken().Value)
+		return nil
+	}
+	return yaml.NodeToValue(node, (*string)(l))
 }
 
 const longestAddress = 254 // RFC 5321, section 4.5.3.1

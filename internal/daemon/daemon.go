@@ -30,6 +30,8 @@ type daemon struct {
 	// fail ends the run with an error.
 	fail context.CancelCauseFunc
 	work sync.WaitGroup
+	// trying counts the mail servers that have yet to give their first answer.
+	trying sync.WaitGroup
 }
 
 // Serve runs the server until the context ends, and then returns nil. Once it
@@ -84,10 +86,13 @@ func (d *daemon) start(ctx context.Context) error {
 	if err := d.startSchedule(ctx); err != nil {
 		return err
 	}
+	d.trying.Add(2)
 	d.work.Go(func() { reader.watch(ctx) })
 	d.work.Go(func() { d.keepSending(ctx) })
 	d.work.Go(func() { d.keepThinking(ctx) })
-	d.log.Info("serving", "address", d.Config.Address, "database", d.Config.Database)
+	if d.trying.Wait(); ctx.Err() == nil {
+		d.log.Info("serving", "address", d.Config.Address, "database", d.Config.Database)
+	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"turnpost/mail"
@@ -24,11 +25,13 @@ type reader struct {
 	broken bool
 	// recorded is the last poll that the database knows of.
 	recorded time.Time
-	started  bool
+	loggedIn bool
+	// tried reports, once, that the server has given its first answer.
+	tried func()
 }
 
 func (d *daemon) newReader(ctx context.Context) (*reader, error) {
-	r := &reader{daemon: d, ctx: ctx, broken: true, alive: time.Now().Round(0)}
+	r := &reader{daemon: d, ctx: ctx, broken: true, alive: time.Now().Round(0), tried: sync.OnceFunc(d.trying.Done)}
 	r.inbox = mail.Inbox{Server: d.account.IMAP, Log: d.log, Poll: usualPoll}
 	// Deadlines wait for a poll, so polls keep up with a quicker schedule.
 	schedule, err := d.Config.Schedule.Deadlines.Parse()
@@ -50,13 +53,18 @@ func (d *daemon) newReader(ctx context.Context) (*reader, error) {
 
 func (r *reader) watch(ctx context.Context) {
 	defer r.marker.close()
+	defer r.tried()
 	if err := r.inbox.Watch(ctx, r); err != nil {
 		r.fail(err)
 	}
 }
 
 // Cursor implements mail.Handler.
-func (r *reader) Cursor(folder string) (mail.Cursor, error) { return r.Host.Cursor(r.ctx, folder) }
+func (r *reader) Cursor(folder string) (mail.Cursor, error) {
+	r.loggedIn = true
+	r.tried()
+	return r.Host.Cursor(r.ctx, folder)
+}
 
 // Handle implements mail.Handler.
 func (r *reader) Handle(ctx context.Context, batch []mail.Arrival, next mail.Cursor) error {
@@ -106,7 +114,7 @@ func (r *reader) giveBack() error {
 
 // Polled implements mail.Handler.
 func (r *reader) Polled(began time.Time) {
-	r.started, r.marker.crashed = true, false
+	r.marker.crashed = false
 	err := r.giveBack()
 	// The clock may have been set back since the poll began.
 	if began = began.Round(0); began.After(r.alive) {
@@ -123,7 +131,8 @@ func (r *reader) Polled(began time.Time) {
 
 // Failed implements mail.Handler.
 func (r *reader) Failed(err error) {
-	if !r.started && r.refuseToStart(err) {
+	defer r.tried()
+	if !r.loggedIn && r.refuseToStart(err) {
 		return
 	}
 	r.broken = true

@@ -37,6 +37,7 @@ func (d *daemon) keepSending(ctx context.Context) {
 	if err := senders[0].Check(ctx); !d.refuseToStart(err) {
 		d.note(ctx, "send mail", err)
 	}
+	d.trying.Done()
 	for worked := time.Now(); ctx.Err() == nil; {
 		parcels, err := d.Outgoing(ctx, mailsAtOnce)
 		if d.note(ctx, "read the outbox", err); len(parcels) == 0 {

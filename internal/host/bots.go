@@ -57,7 +57,11 @@ func (h *Host) think(ctx context.Context, number int64, console *console) (moved
 		if p.console = console; t.Head != seen.Head || !t.Seats[seat].Thinking {
 			return nil // somebody moved meanwhile, and the bot must think again
 		}
-		return p.play(t, attempt{seat: seat, alternatives: moves[:min(len(moves), 2)], at: p.now})
+		err := p.play(t, attempt{seat: seat, alternatives: moves[:min(len(moves), 2)], at: p.now})
+		if s := t.Seats[seat]; s.Bot == "" && !s.Thinking {
+			p.draft(p.member(s.Member)).show(t) // the silent player learns what was done for them
+		}
+		return err
 	})
 	return err == nil, err
 }

@@ -127,7 +127,21 @@ func (p *post) play(t *table, a attempt) error {
 	if err := p.settle(t, status, status.Turn != t.Status.Turn, a.at); err != nil {
 		return err
 	}
-	return p.playConditions(t)
+	if err := p.playConditions(t); err != nil {
+		return err
+	}
+	return p.playForced(t)
+}
+
+// playForced spares a player the mail that would hold their only move.
+func (p *post) playForced(t *table) error {
+	compeller, ok := p.state(t).(games.Compeller)
+	for _, seat := range t.Status.Waiting {
+		if ok && compeller.Forced(seat) != "" {
+			return p.playFor(t, seat, compeller.Forced(seat), p.say("forced", seat.Name()))
+		}
+	}
+	return nil
 }
 
 // settle brings clocks and mail into line with a game's new status.

@@ -53,7 +53,7 @@ func (r *request) stop(order) error {
 	}
 	r.tell(r.say("stopped"))
 	err := r.leaveClub(r.from)
-	r.from.Standing, r.answer.games = store.Stopped, nil
+	r.from.Standing, r.answer.games, r.answer.welcome = store.Stopped, nil, false
 	return err
 }
 

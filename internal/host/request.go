@@ -102,7 +102,7 @@ func (r *request) read() (orders []order, prose []string) {
 	for _, line := range r.mail.Lines {
 		var found []order
 		if line = plain(line); len(line) <= longestLine {
-			found = p.line(line)
+			found = p.line(r.rejoin(&p, line))
 		} else if p.line(clipped(line, longestLine/4)) != nil {
 			r.mail.Unreadable = r.say("line-too-long", figure(longestLine))
 		}
@@ -118,6 +118,22 @@ func (r *request) read() (orders []order, prose []string) {
 		orders = p.line(bareSubject(r.mail.Subject))
 	}
 	return orders, prose
+}
+
+// rejoin mends a long move, such as a set-up, whose end the sender's program
+// wrapped onto a line that the reader could not be sure of.
+func (r *request) rejoin(p *parser, line string) string {
+	const wrapsAt = 60 // columns, at the least
+	if len(line) < wrapsAt || p.form(line) != games.NearMiss && p.form(line) != games.Formed {
+		return line
+	}
+	for i, tail := range r.mail.Unsure[:min(len(r.mail.Unsure), mostListed)] {
+		if whole := line + " " + plain(tail); p.form(whole) == games.Formed {
+			r.mail.Unsure = slices.Delete(r.mail.Unsure, i, i+1)
+			return whole
+		}
+	}
+	return line
 }
 
 // signs reports whether a line is the sender's own name.

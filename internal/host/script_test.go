@@ -87,6 +87,7 @@ var scriptCommands = map[string]func(*script, []string){
 	"bounce":    (*script).bounce,
 	"configure": (*script).configure,
 	"show":      (*script).show,
+	"play":      func(s *script, args []string) { s.playWhile(gameNumber(args[0]), each(args[1:], addressOf)) },
 	"playout":   (*script).playOut,
 	"verify":    (*script).verify,
 }
@@ -238,11 +239,14 @@ func (s *script) playOut(args []string) {
 }
 
 // playOut has a bot choose each player's moves, which they send as replies, until the game is over.
-func (c *club) playOut(number int64) {
+func (c *club) playOut(number int64) { c.playWhile(number, nil) }
+
+// playWhile is playOut for as long as the game waits for one of some players.
+func (c *club) playWhile(number int64, players []string) {
 	c.tb.Helper()
 	for range 20000 {
 		player, move := c.nextMove(number)
-		if player == "" {
+		if player == "" || players != nil && !slices.Contains(players, player) {
 			return
 		}
 		box := c.mailboxes[player]

@@ -167,7 +167,6 @@ func (p *post) attendSeat(t *table, seat games.Seat, m *member, server store.Ser
 
 func (p *post) runOutOfTime(t *table, seat games.Seat) error {
 	s := &t.Seats[seat]
-	p.draft(p.member(s.Member)).show(t)
 	s.Timeouts, s.Wake = s.Timeouts+1, time.Time{}
 	switch {
 	case len(t.Seats) == 2:
@@ -179,6 +178,7 @@ func (p *post) runOutOfTime(t *table, seat games.Seat) error {
 		p.announce(t, p.say("timeouts.vacant", seat.Name(), figure(s.Timeouts), figure(t.Number)))
 	}
 	if p.state(t).Choices(seat).Default != "" {
+		p.draft(p.member(s.Member)).show(t)
 		return p.playFor(t, seat, games.Timeout, "")
 	}
 	s.Thinking = true

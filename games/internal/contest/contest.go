@@ -143,6 +143,14 @@ func (s *State[B, P]) Choices(seat games.Seat) games.Choices {
 	return choices
 }
 
+// Forced implements games.Compeller.
+func (s *State[B, P]) Forced(seat games.Seat) string {
+	if moves := s.Choices(seat).Moves; len(moves) == 1 {
+		return moves[0]
+	}
+	return ""
+}
+
 // View shows the bout, and a player their own sealed orders.
 func (s *State[B, P]) View(seat games.Seat) games.View {
 	if s.Live {

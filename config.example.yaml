@@ -1,0 +1,67 @@
+# Turnpost's configuration. "turnpost init" writes a short one for you.
+# Only address, imap and smtp are needed; all else shows its default.
+# Files are named from this file's directory.
+
+address: games@club.example     # the mailbox that players write to
+name: Turnpost                  # the club, as it is called in mail
+database: turnpost.db
+admins: []                      # addresses that are told of trouble, and run events
+membership: open                # invite: members bring others in; closed: only admins do
+sub_address: true               # false if mail to games+anything@ does not reach the mailbox
+templates: ""                   # a directory with the club's own wording and scenarios
+vacation_days: 30               # for each member, each year
+reminders: [50%, 1d]            # a share of a turn's time, or a time before its deadline
+
+imap:
+  host: mail.club.example
+  port: 993
+  tls: implicit                 # or starttls; none is only for a server on this machine
+  username: games@club.example
+  password_env: TURNPOST_PASSWORD   # or password, or password_file
+  ca_file: ""                   # certificates to trust beside the system's
+
+smtp:
+  host: mail.club.example
+  port: 587
+  tls: starttls
+  username: games@club.example  # without one, there is no log-in
+  password_env: TURNPOST_PASSWORD
+
+# Instead of passwords; run "turnpost login" once. See docs/providers.md.
+# oauth:
+#   provider: outlook           # or give auth_url, token_url, device_url and scopes
+#   client_id: ...
+#   client_secret: ...
+#   token_file: turnpost.token
+
+# Sign our mail, if the outgoing server does not.
+# dkim:
+#   selector: turnpost
+#   domain: club.example
+#   key_file: dkim.pem
+
+trust:
+  authserv_id: ""               # the provider's name in Authentication-Results; "turnpost check" finds it
+
+limits:                         # 0 is no limit
+  mails_per_sender_per_hour: 120    # proven mail over this waits
+  unproven_per_sender_per_day: 10   # unproven mail over either of these is not answered
+  unproven_per_hour: 200
+  invitations_per_day: 50           # new addresses that one member may write to
+  sends_per_day: 0                  # the provider's quota
+  sends_per_minute: 0
+
+schedule:                       # cron, in this machine's zone; "@every 30s" works too
+  deadlines: "* * * * *"        # reminders, digests, last notices and time-outs
+  tidy: "17 * * * *"
+  backups: "40 3 * * *"
+
+backups:
+  directory: ""                 # the database's name with ".backups" unless given
+  keep: 7                       # 0 makes none
+
+web:
+  listen: ""                    # the club's site, as in 127.0.0.1:8080
+
+metrics:
+  listen: ""                    # /metrics and /healthz, as in 127.0.0.1:9090

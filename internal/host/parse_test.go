@@ -1,0 +1,120 @@
+package host
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"turnpost/games"
+	"turnpost/games/catalogue"
+)
+
+func parserFor(rules ...*games.Game) *parser {
+	return &parser{commands: newCommandTable(), games: rules, rulesOf: func(int64) *games.Game { return catalogue.Find("klinzha") }}
+}
+
+func describe(o order) string {
+	switch {
+	case o.meant != "":
+		return "?" + o.meant
+	case o.isMove():
+		return "move:" + o.text
+	}
+	return o.command.name + ":" + o.rest()
+}
+
+func TestALineIsACommandOnlyIfAllOfItParses(t *testing.T) {
+	for line, want := range map[string]string{
+		"e4.":                          "move:e4",
+		"reroll r1 g2; Nf3 or e4":      "move:reroll r1 g2 | move:Nf3 or e4",
+		"e4; say well; played.":        "move:e4 | say:well; played.",
+		"RÉSIGN.":                      "move:RÉSIGN",
+		"e4;":                          "move:e4",
+		"board #12":                    "game:#12 | board:",
+		"Game 7: D16-E16":              "game:7 | move:D16-E16",
+		"new klinzha bot; setup top":   "new:klinzha bot | move:setup top",
+		"accept phrase=a; b":           "accept:phrase=a; b",
+		"if e5 then Nf3 or d4":         "if:e5 then Nf3 or d4",
+		"set time zone New York":       "set timezone:New York",
+		"hlep":                         "?help",
+		"ofer draw":                    "?offer draw",
+		`"e4"`:                         "?e4",
+		"I may resign soon":            "",
+		"e4; what a game":              "",
+		"resign?":                      "?resign",
+		"resign or play on":            "",
+		"stop it":                      "",
+		"new to this, sorry":           "",
+		"game on":                      "",
+		"list of things to do":         "",
+		"if in doubt then ask":         "",
+		"Say, that was a good one":     "",
+		"vacation was lovely":          "",
+		"move along, nothing to see":   "",
+		"D16-E16":                      "",
+		";":                            "",
+		`To move: e4`:                  "",
+		"back in a week, so go slowly": "",
+	} {
+		if got := strings.Join(each(parserFor(catalogue.Find("chyahtz")).line(line), describe), " | "); got != want {
+			t.Errorf("%q\n got %q\nwant %q", line, got, want)
+		}
+	}
+}
+
+// A game's own moves win over commands, so none may take a command's name.
+func TestNoGameHidesACommandOrAnOption(t *testing.T) {
+	for _, game := range catalogue.All() {
+		p := parserFor(game)
+		for _, line := range []string{"help", "board", "moves", "history", "accept", "say hello", "offer draw", "game 12", "join 12", "stop", "confirm"} {
+			if orders := p.line(line); len(orders) == 0 || orders[0].command == nil {
+				t.Errorf("in %s, %q is read as %q", game.Name, line, each(orders, describe))
+			}
+		}
+		for _, option := range game.Options {
+			if slices.ContainsFunc(serverOptions, func(o games.Option) bool { return o.Name == option.Name }) {
+				t.Errorf("%s has an option %q, which is the server's", game.Name, option.Name)
+			}
+		}
+	}
+}
+
+func FuzzParser(f *testing.F) {
+	for _, seed := range []string{"e4; say hi", "game 1: if e5 then Nf3, if any then d4", `new chyahtz a@b.c position="8/8 w"`, "vacation until 3 jan", `"hlep"`, "set quiet 1-2"} {
+		f.Add(seed)
+	}
+	commands := newCommandTable()
+	f.Fuzz(func(t *testing.T, line string) {
+		p := parser{commands: commands, games: catalogue.All(), rulesOf: func(int64) *games.Game { return nil }}
+		// Held commands are stored as their text, so each must be read the same way again.
+		for _, o := range p.line(plain(line)) {
+			p.games = catalogue.All()
+			if again := p.line(o.text); len(again) == 0 {
+				t.Errorf("%q holds %q, which is no command by itself", line, o.text)
+			}
+		}
+	})
+}
+
+// FuzzCommands runs what the parser lets through. Whatever is typed, the fault must never be ours.
+func FuzzCommands(f *testing.F) {
+	for _, seed := range []string{"preview e4", "new arena bot teams=2 players=4", "set address x@y.z", "if any then 1", "game 1; rematch", "vacation for 1d"} {
+		f.Add(seed)
+	}
+	c := newClub(f, f.TempDir())
+	c.send("ana", "new chyahtz bob@example.org first=me")
+	c.send("bob", "accept")
+	f.Fuzz(func(t *testing.T, line string) {
+		undone := games.Refusal("rolled back, so that every case starts alike")
+		err := c.write(t.Context(), func(p *post) error {
+			in := &incoming{From: addressOf("ana"), Lines: strings.Split(line, "\n"), Received: p.now, Proof: bySender, Confirmed: true}
+			if err := p.do(func(p *post) error { return p.receive(in) }); err != nil {
+				return err
+			}
+			return undone
+		})
+		if err != undone { //nolint:errorlint // any other refusal would be a fault too
+			t.Errorf("%q: %v", line, err)
+		}
+	})
+}

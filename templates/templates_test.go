@@ -1,0 +1,82 @@
+package templates
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"pgregory.net/rapid"
+
+	"turnpost/internal/seeded"
+)
+
+func never(string) bool { return false }
+
+func TestLayout(t *testing.T) {
+	page := markdown(strings.Split("# Rules\n\nOne *two*\nthree `e4`.\n\n- first\n  item\n- second\n\n    a b\n\n    c d\n", "\n"))
+	page.AddTable([][]string{{"Player", "Score"}, {"東京", "7"}})
+	page.AddItems(Replies, []Item{{"To move", "e4"}, {"Or", "d4"}})
+	const want = `Rules
+-----
+
+One two three "e4".
+
+  - first item
+  - second
+
+a b
+
+c d
+
+  Player  Score
+  東京    7
+
+  To move: e4
+  Or:      d4
+`
+	if got := page.Text(never); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestNoLineIsTooLongOrACommandAndNoWordIsLost(t *testing.T) {
+	obeyed := func(line string) bool {
+		line = strings.TrimSpace(line)
+		return line == "resign" || strings.HasPrefix(line, "say ")
+	}
+	words := rapid.SliceOfN(rapid.SampledFrom([]string{"resign", "say", "a", "東京東京", "correspondence", strings.Repeat("x", 71), strings.Repeat("y", 150)}), 1, 30)
+	seeded.Check(t, func(t *rapid.T) {
+		text := strings.Join(words.Draw(t, "words"), " ")
+		kind := rapid.SampledFrom([]Kind{Paragraph, Heading, Verbatim, Table, List, Replies, Terms}).Draw(t, "kind")
+		laid := Page{{Kind: kind, Text: text, Rows: [][]string{{text}}, Items: []Item{{"", text}}}}.Text(obeyed)
+		if i := slices.IndexFunc(strings.Split(laid, "\n"), func(line string) bool { return width(line) > columns || obeyed(line) }); i >= 0 {
+			t.Fatalf("line %d of\n%s", i+1, laid)
+		}
+		if bare := strings.NewReplacer(" ", "", "\n", "", "|", ""); !strings.Contains(bare.Replace(laid), bare.Replace(text)) {
+			t.Fatalf("something is missing from\n%s", laid)
+		}
+	})
+}
+
+func TestAClubsPhrases(t *testing.T) {
+	for text, want := range map[string]string{
+		"\ufeffturn: Zet\r\n\tvoor {deadline}!\r\n": "Zet voor noon!",
+		"# nothing\n":                     "Your move, by noon.",
+		"\ntrun: Zet":                     `phrases.txt, line 2: there is no phrase "trun" to override`,
+		"turn(deadline): Zet voor {tijd}": `phrases.txt, line 1: the phrase "turn" has no blank {tijd}; it has ["deadline"]`,
+		"Your move":                       `phrases.txt, line 1: a phrase is written "key: text"`,
+		Phrases():                         "Your move, by noon.",
+	} {
+		book, err := Open(fstest.MapFS{"phrases.txt": {Data: []byte(text)}})
+		var got string
+		if err != nil {
+			got = err.Error()
+		} else {
+			got = book.Say("turn", "noon")
+		}
+		if got != want {
+			t.Errorf("%.40q\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
