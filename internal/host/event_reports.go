@@ -19,11 +19,16 @@ var ErrUnknown = errors.New("is not known here")
 // Person is a member as reports name them. Address is for the operator, and never for the public.
 type Person struct {
 	Handle, Name, Address string
+	Listed                bool // the public may look them up
 }
 
 func (p *post) personOf(id int64) Person {
 	m := p.member(id)
-	return Person{m.Handle, m.Name, m.Address}
+	person := Person{Handle: m.Handle, Name: m.Name, Listed: m.listed()}
+	if !p.public {
+		person.Address = m.Address
+	}
+	return person
 }
 
 // EventSummary is one line of the list of events.
@@ -265,13 +270,17 @@ func (h *Host) RatingHistory(ctx context.Context, handle string, steps int) (rat
 			return fmt.Errorf("the member %.40q %w", handle, ErrUnknown)
 		}
 		for _, stored := range p.tx.RatingsOf(m.ID) {
-			rating := p.reportRating(stored)
-			for _, step := range slices.Backward(p.tx.RatingHistory(stored.Kind, m.ID, steps)) {
-				rating.History = append(rating.History, RatingPoint{step.At, step.Game, step.Value, step.Deviation})
-			}
-			ratings = append(ratings, rating)
+			ratings = append(ratings, p.ratingWithHistory(stored, steps))
 		}
 		return nil
 	})
 	return ratings, err
+}
+
+func (p *post) ratingWithHistory(stored store.Rating, steps int) Rating {
+	rating := p.reportRating(stored)
+	for _, step := range slices.Backward(p.tx.RatingHistory(stored.Kind, stored.Member, steps)) {
+		rating.History = append(rating.History, RatingPoint{step.At, step.Game, step.Value, step.Deviation})
+	}
+	return rating
 }

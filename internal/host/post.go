@@ -24,6 +24,8 @@ type post struct {
 
 	// console takes the mail of one member who is at the command line.
 	console *console
+	// public keeps addresses out of reports.
+	public bool
 }
 
 func (h *Host) newPost(tx *store.Tx) *post {

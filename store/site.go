@@ -1,0 +1,31 @@
+package store
+
+// These queries are paged by key, so that a page costs the same however deep in its list it lies.
+
+// PublicGames lists the games in a phase that are not private, downwards from below a number.
+func (tx *Tx) PublicGames(phase Phase, below int64, limit int) []int64 {
+	return tx.numbers("SELECT number FROM games INDEXED BY games_phase WHERE phase = ? AND private = 0 AND number < ? ORDER BY number DESC LIMIT ?",
+		phase, below, limit)
+}
+
+// PublicGamesOf lists a member's running and finished games that are not private, downwards from below a number.
+func (tx *Tx) PublicGamesOf(member, below int64, limit int) []int64 {
+	return tx.numbers(`SELECT game FROM seats CROSS JOIN games ON number = game
+		WHERE member = ? AND game < ? AND private = 0 AND phase IN ('running', 'over') ORDER BY game DESC LIMIT ?`, member, below, limit)
+}
+
+// MembersFrom is a page of Members, from a handle on.
+func (tx *Tx) MembersFrom(handle string, limit int) []Member {
+	return list(tx, (*Member).fields, selectMember+"WHERE handle >= ? AND standing NOT IN ('stranger', 'forgotten') ORDER BY handle LIMIT ?", handle, limit)
+}
+
+// Positions lists the numbers of a game's opening and of its moves that have not been taken back.
+func (tx *Tx) Positions(game int64) []int {
+	return list(tx, only[int], "SELECT number FROM entries WHERE game = ? AND kind IN ('opening', 'move') AND NOT undone ORDER BY number", game)
+}
+
+// Story lists a run of a game's entries, without states, chat or what has been taken back.
+func (tx *Tx) Story(game int64, first, last int) []Entry {
+	return list(tx, (*Entry).fields, "SELECT "+entryColumns+` FROM entries
+		WHERE game = ? AND number BETWEEN ? AND ? AND kind != 'chat' AND NOT undone ORDER BY number`, game, first, last)
+}
