@@ -81,12 +81,13 @@ func (o *output) String() string {
 type club struct {
 	testing.TB
 	dir     string
+	program string
 	daemon  *exec.Cmd
 	printed *output // by the latest daemon
 }
 
 func newClub(t testing.TB) *club {
-	c := &club{TB: t, dir: t.TempDir()}
+	c := &club{TB: t, dir: t.TempDir(), program: binary}
 	t.Cleanup(func() {
 		if c.daemon != nil {
 			c.kill()
@@ -107,16 +108,20 @@ func (c *club) configure(address string, imap, smtp mail.Server, more string) {
 }
 
 func (c *club) command(args ...string) *exec.Cmd {
-	command := exec.CommandContext(c.Context(), binary, args...)
+	command := exec.CommandContext(c.Context(), c.program, args...)
 	command.Dir = c.dir
 	return command
 }
 
 func (c *club) serve() {
+	c.launch()
+	c.await("msg=serving")
+}
+
+func (c *club) launch() {
 	c.daemon, c.printed = c.command("serve"), &output{}
 	c.daemon.Stdout, c.daemon.Stderr = c.printed, c.printed
 	must(c.TB, c.daemon.Start())
-	c.await("msg=serving")
 }
 
 func (c *club) await(text string) {

@@ -103,7 +103,7 @@ func (c Client) Fetch(ctx context.Context, afterUID uint32) ([]Received, error) 
 	var mails []Received
 	for _, message := range messages {
 		if raw := message.FindBodySection(whole); raw != nil {
-			mails = append(mails, decode(uint32(message.UID), raw))
+			mails = append(mails, Decode(uint32(message.UID), raw))
 		}
 	}
 	return mails, nil

@@ -28,8 +28,8 @@ type Received struct {
 	Raw                 []byte
 }
 
-// decode shows as much of a mail as can be read; Raw always has all of it.
-func decode(uid uint32, raw []byte) Received {
+// Decode shows as much of a mail as can be read; Raw always has all of it.
+func Decode(uid uint32, raw []byte) Received {
 	r := Received{UID: uid, Raw: raw}
 	entity, _ := message.Read(bytes.NewReader(raw))
 	if entity == nil {
