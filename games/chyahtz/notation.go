@@ -50,7 +50,7 @@ type written struct {
 }
 
 var (
-	decoration = regexp.MustCompile(`^\d{1,3} ?\.[. ]*|(?: ?e\.?p\.?)?[+#!?. ]*$`)
+	moveNumber = regexp.MustCompile(`^\d{1,3} ?\.[. ]*`)
 	algebraic  = regexp.MustCompile(`^([pnbrkq]??)([a-h]?)([1-8]?) ?([-x:]|to|takes)? ?([a-h])([1-8])(?: ?[=/(]? ?([nbrq])\)?)?$`)
 	inWords    = regexp.MustCompile(`^(pawn|knight|bishop|rook|king|queen) (to |takes |[a-h][1-8] (?:to|takes) )`)
 	offBoard   = regexp.MustCompile(`^[nbrkq]?(?:[a-h][0-9][-x]?|[a-h]?x)?(?:[a-h][09]|i[1-8])$|^[a-h][09][-x]?[a-h][1-8]$|^[a-h]?x?[a-h][1-8]=[a-z]*$`)
@@ -64,7 +64,13 @@ var (
 
 // undecorated strips a folded move of its number, its comment marks and "e.p.".
 func undecorated(text string) string {
-	text = decoration.ReplaceAllString(figurines.Replace(text), "")
+	text = strings.TrimRight(figurines.Replace(text), "+#!?. ")
+	text = text[len(moveNumber.FindString(text)):]
+	for _, mark := range []string{"e.p", "ep"} {
+		if bare, marked := strings.CutSuffix(text, mark); marked {
+			text = strings.TrimSuffix(bare, " ")
+		}
+	}
 	if words := inWords.FindStringSubmatch(text); words != nil {
 		k := slices.IndexFunc(kindNames[:], func(name string) bool { return strings.EqualFold(name, words[1]) })
 		return strings.ToLower(kindLetters[k:k+1]) + text[len(words[1])+1:]

@@ -26,6 +26,7 @@ type Host struct {
 	book     *templates.Book
 	log      *slog.Logger
 	commands *commandTable
+	guard    guard
 	// secret makes a secret for a game's dice. Tests replace it.
 	secret func(game int64) []byte
 }

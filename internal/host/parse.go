@@ -217,12 +217,3 @@ func misspells(word, name string, alone bool) bool {
 	}
 	return slips(word, name) == 1
 }
-
-// obeyed returns the test that keeps commands out of our own mail about some games.
-func (h *Host) obeyed(rules []*games.Game) func(string) bool {
-	p := parser{commands: h.commands, rulesOf: func(int64) *games.Game { return nil }}
-	return func(line string) bool {
-		p.games = rules
-		return p.line(line) != nil
-	}
-}
