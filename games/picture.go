@@ -8,10 +8,14 @@ type Illustrator interface {
 }
 
 // Picture is a drawing, measured in half pixels from its top left corner: one
-// that is 720 wide fills a phone's screen. It mentions no names, and holds no
-// text that a player wrote.
+// that is 720 wide fills a phone's screen. Its shapes mention no names, and
+// hold no text that a player wrote.
 type Picture struct {
-	Title  string  `json:"title"` // a sentence for those who cannot see it
+	Title string `json:"title"` // a sentence for those who cannot see it
+	// Key says who is who, where the View does not. It is shown beside the
+	// picture, with its names filled in.
+	Key string `json:"-"`
+
 	Width  int     `json:"w"`
 	Height int     `json:"h"`
 	Shapes []Shape `json:"shapes"` // from the back to the front

@@ -159,12 +159,17 @@ func (b *bout) Prompt(seat games.Seat) games.Choices {
 	return choices
 }
 
+// ends names the two ends of the scale as a seat sees them, and who wins at the right one.
+func (b *bout) ends(seat games.Seat) (ends [2]string, right games.Seat) {
+	if seat == 1-b.Presser {
+		return [2]string{"together", "apart"}, seat
+	}
+	return [2]string{"apart", "together"}, b.Presser
+}
+
 // View draws the arms on a scale, with the reader's win at its right.
 func (b *bout) View(seat games.Seat) games.View {
-	ends, right := [2]string{"apart", "together"}, b.Presser
-	if seat == 1-b.Presser {
-		ends, right = [2]string{"together", "apart"}, seat
-	}
+	ends, right := b.ends(seat)
 	scale := []byte("|---+---+---+---+---+---|")
 	scale[4*(notches+b.lead(right))] = 'O'
 	table := [][]string{{"Player", "Wants the arms", "Strength"}}

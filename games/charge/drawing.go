@@ -100,24 +100,26 @@ func (r *race) drawPiece(g *grid, p piece) {
 	}
 }
 
-// label names the rows and columns. From the side arms of the cross, the rows are files.
-func (g *grid) label() {
-	names := func(at spot) (column, row string) {
-		seen := g.sites[g.bySpot[g.reader][at]].spots[0]
-		if g.sides == mostSides && g.reader%2 == 1 {
-			return strconv.Itoa(seen.row + 1), fileName(seen.column)
-		}
-		return fileName(seen.column), strconv.Itoa(seen.row + 1)
+// names returns what a place's column and row are called. From the side arms of the cross, the rows are files.
+func (g *grid) names(at spot) (column, row string) {
+	seen := g.sites[g.bySpot[g.reader][at]].spots[0]
+	if g.sides == mostSides && g.reader%2 == 1 {
+		return strconv.Itoa(seen.row + 1), fileName(seen.column)
 	}
+	return fileName(seen.column), strconv.Itoa(seen.row + 1)
+}
+
+// label names the rows and columns.
+func (g *grid) label() {
 	for row := range g.size.row {
 		at := spot{g.size.column / 2, row}
-		_, name := names(at)
+		_, name := g.names(at)
 		g.Write(g.line(at), 2-len(name), name)
 		g.Write(g.line(at), g.column(spot{g.size.column - 1, row})+3, name)
 	}
 	for column := range g.size.column {
 		at := spot{column, g.size.row / 2}
-		name, _ := names(at)
+		name, _ := g.names(at)
 		for i := range len(name) {
 			g.Write(g.heading-len(name)+i, g.column(at), name[i:i+1])
 			g.Write(g.line(spot{})+1+i, g.column(at), name[i:i+1])

@@ -12,7 +12,8 @@ import (
 // The last rounds of a game are counted down, as they change how it is played.
 const countdown = 10
 
-func (s *state) View(seat games.Seat) games.View {
+// seenBy returns the race without the line-ups that are sealed from a seat.
+func (s *state) seenBy(seat games.Seat) *race {
 	r, reader := s.race(), s.side(seat)
 	if s.Arranging {
 		r.lineUps = [mostSides]lineUp{}
@@ -21,6 +22,11 @@ func (s *state) View(seat games.Seat) games.View {
 		}
 		r.position = r.linedUp()
 	}
+	return r
+}
+
+func (s *state) View(seat games.Seat) games.View {
+	r, reader := s.seenBy(seat), s.side(seat)
 	view := games.View{Board: r.draw(reader), Table: s.standings(r, reader)}
 	if s.Over() {
 		return view

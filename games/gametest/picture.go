@@ -6,12 +6,13 @@ import (
 	"turnpost/games"
 )
 
-// drawing is a seat's picture as the outbox keeps it, or nothing if the game has none.
-func drawing(state games.State, seat games.Seat) []byte {
+// drawing is all of a seat's picture, or nothing if the game has none.
+func drawing(state games.State, seat games.Seat) string {
 	illustrator, ok := state.(games.Illustrator)
 	if !ok {
-		return nil
+		return ""
 	}
-	data, _ := json.Marshal(illustrator.Picture(seat)) // it is all strings and whole numbers
-	return data
+	picture := illustrator.Picture(seat)
+	data, _ := json.Marshal(picture) // it is all strings and whole numbers
+	return picture.Key + string(data)
 }

@@ -73,6 +73,7 @@ type state struct {
 	Objections bool   `json:"objections,omitempty"`
 
 	standings
+	From   []int      `json:"from,omitempty"` // the squares before the last round was scored
 	Round  int        `json:"round"`
 	Stage  stage      `json:"stage"`
 	Poser  games.Seat `json:"poser"`

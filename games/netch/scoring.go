@@ -34,6 +34,7 @@ func (s *state) awards(gan bool) (cry string, awards []award) {
 // settle scores a round. Whoever gains first poses next, or wins.
 func (s *state) settle(gan bool, report *field.Report) {
 	before := standings{slices.Clone(s.Squares), slices.Clone(s.Drinks)}
+	s.From = before.Squares
 	report.Tell(`The riddle was "%s"`, s.Riddle)
 	if said := s.given(); said != "" {
 		report.Tell("%s", said)

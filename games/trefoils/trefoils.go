@@ -53,15 +53,21 @@ var faces = map[set][]int{
 
 var groups = [...]string{1: "no match", 2: "a pair", 3: "a trefoil"}
 
-func (s set) Throw(numbered colour.Numbered, dice *games.Dice) (set, string, int) {
-	var throw [3]colour.Colour
-	var counts colour.Values
+func (s set) Throw(dice *games.Dice) []colour.Colour {
+	throw := make([]colour.Colour, 3)
 	for i := range throw {
 		throw[i] = colour.Colour(dice.Throw(faces[s]...) - 1)
-		counts[throw[i]]++
+	}
+	return throw
+}
+
+func (s set) Count(numbered colour.Numbered, throw []colour.Colour) (set, string, int) {
+	var counts colour.Values
+	for _, face := range throw {
+		counts[face]++
 	}
 	score := slices.Max(counts[:])
-	return s, fmt.Sprintf("throws %s: %s, for %d.", numbered.Show(throw[:]...), groups[score], score), score
+	return s, fmt.Sprintf("throws %s: %s, for %d.", numbered.Show(throw...), groups[score], score), score
 }
 
 func (s set) Fresh() set                    { return s }

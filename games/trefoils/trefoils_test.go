@@ -29,7 +29,7 @@ func TestEachSetShowsYellowAsOftenAsItShould(t *testing.T) {
 	for name, want := range map[set]int{"pyramid": 750, "thin": 0, "thick": 1200} {
 		dice, yellows := games.Seeded(1), 0
 		for range 1000 {
-			_, told, _ := name.Throw(false, dice)
+			_, told, _ := name.Count(false, name.Throw(dice))
 			yellows += strings.Count(told, "yellow")
 		}
 		if yellows < want*9/10 || yellows > want*11/10 {

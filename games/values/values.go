@@ -43,11 +43,15 @@ type quest struct {
 	Throws int           `json:"throws,omitempty"`
 }
 
-func (q quest) Throw(numbered colour.Numbered, dice *games.Dice) (quest, string, int) {
+func (quest) Throw(dice *games.Dice) []colour.Colour {
 	throw := make([]colour.Colour, 4)
 	for i := range throw {
 		throw[i] = colour.Throw(dice)
 	}
+	return throw
+}
+
+func (q quest) Count(numbered colour.Numbered, throw []colour.Colour) (quest, string, int) {
 	q.Throws++
 	var gained []string
 	for ; slices.Contains(throw, q.Needs); q.Needs++ {

@@ -30,6 +30,7 @@ type Bout[B any] interface {
 	// Prompt returns a seat's Choices, less the Moves.
 	Prompt(games.Seat) games.Choices
 	View(games.Seat) games.View
+	Picture(games.Seat) games.Picture
 	// Think chooses an order at a level above games.Random.
 	Think(games.Seat, games.Level, *games.Dice) (order Order, reason string)
 }

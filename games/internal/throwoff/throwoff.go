@@ -15,9 +15,11 @@ import (
 // Rules is what tells one such game from another: a value that survives JSON.
 type Rules[R any] interface {
 	comparable
-	// Throw throws once for a player. It returns the rules as they then stand,
-	// words to follow the player's name, and the score, or 0 if they throw on.
-	Throw(colour.Numbered, *games.Dice) (next R, told string, score int)
+	// Throw throws once for a player.
+	Throw(*games.Dice) []colour.Colour
+	// Count returns the rules as they stand after a throw, words to follow the
+	// player's name, and the score, or 0 if they throw on.
+	Count(colour.Numbered, []colour.Colour) (next R, told string, score int)
 	// Fresh returns the rules as they stand before a player's first throw.
 	Fresh() R
 	// Merit is higher for a better score.
@@ -26,6 +28,8 @@ type Rules[R any] interface {
 	Words() (heading, ending string)
 	// Ask says what the next throw is for.
 	Ask(colour.Numbered) string
+	// Caption words a score for a picture or, for 0, how the thrower stands.
+	Caption(score int) string
 }
 
 // Grammar holds the only move.
@@ -39,13 +43,15 @@ type State[R Rules[R]] struct {
 	Manual   bool            `json:"manual,omitempty"`
 	// Rounds holds the scores of each round by seat, 0 for none.
 	Rounds [][]int `json:"rounds"`
+	// Thrown holds each seat's latest throw.
+	Thrown map[games.Seat][]colour.Colour `json:"thrown"`
 }
 
 // New starts a game, and plays it out unless the players are to say "roll".
 func New[R Rules[R]](rules R, setup games.Setup, dice *games.Dice) (games.State, []games.Note, error) {
 	s := &State[R]{
 		Field: field.Of(setup.Players), Rules: rules, Numbered: colour.NumberedIn(setup), Manual: colour.ManualIn(setup),
-		Rounds: [][]int{make([]int, setup.Players)},
+		Rounds: [][]int{make([]int, setup.Players)}, Thrown: map[games.Seat][]colour.Colour{},
 	}
 	var report field.Report
 	for !s.Manual && !s.Over() {
@@ -108,7 +114,8 @@ func (s *State[R]) throw(dice *games.Dice, report *field.Report) bool {
 	seat := s.thrower()
 	again := len(*report) > 0 && s.Rules != s.Rules.Fresh()
 	var told string
-	s.Rules, told, s.round()[seat] = s.Rules.Throw(s.Numbered, dice)
+	s.Thrown[seat] = s.Rules.Throw(dice)
+	s.Rules, told, s.round()[seat] = s.Rules.Count(s.Numbered, s.Thrown[seat])
 	if again {
 		report.Continue("Then %s %s", seat.Name(), told)
 	} else {

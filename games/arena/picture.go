@@ -1,0 +1,33 @@
+package arena
+
+import (
+	"fmt"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/internal/colour"
+	"turnpost/games/internal/paint"
+)
+
+func (s *state) Picture(viewer games.Seat) games.Picture {
+	cards := make([]colour.Shown, s.Seats())
+	for seat := range s.Seats() {
+		w := s.Warriors[seat]
+		card := colour.Shown{Seat: seat, Values: w.Now, Sealed: w.Blank() || s.sealed(seat, viewer), Winner: slices.Contains(s.Winners, seat)}
+		if !s.Fighting && s.In(seat) {
+			card.Values = w.Assigned.Plus(w.Honours.Extra)
+		}
+		switch {
+		case !s.In(seat):
+			card.Note = "out"
+		case s.Teams < len(s.Warriors):
+			card.Note = fmt.Sprint("team ", s.team(seat)+1)
+		case seat == viewer:
+			card.Note = "You"
+		}
+		cards[seat] = card
+	}
+	picture := colour.Spread("The warriors' cards.", cards)
+	picture.Key = paint.Key(s.Seats())
+	return picture
+}

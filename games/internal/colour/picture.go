@@ -1,0 +1,90 @@
+package colour
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"turnpost/games"
+	"turnpost/games/internal/paint"
+)
+
+var paints = [Count]string{paint.Yellow, paint.Green, paint.Blue, paint.Red}
+
+func (c Colour) initial() string { return strings.ToUpper(names[c][:1]) }
+
+// pyramid is the die as it lies, 100 wide.
+const pyramid = "M-7 -44Q0 -55 7 -44L49 30Q55 41 42 41L-42 41Q-55 41 -49 30Z"
+
+// Paint draws a die of some width, with its colour's initial or number.
+func (n Numbered) Paint(sheet *paint.Sheet, face Colour, width int, at paint.Point) {
+	mark := face.initial()
+	if n {
+		mark = n.Show(face)
+	}
+	sheet.Stamp(games.Shape{Path: pyramid, Size: width, Fill: paints[face], Stroke: paint.White, Line: 2}, at)
+	sheet.Text(mark, width*44/100, paint.On(paints[face]), paint.Shift(at, 0, width/10))
+}
+
+// Shown is a warrior's card as it lies on the table.
+type Shown struct {
+	Seat   games.Seat // games.Nobody for a foe
+	Note   string     // a word or two
+	Values Values
+	Sealed bool
+	Winner bool
+}
+
+// Spread draws cards in rows.
+func Spread(title string, cards []Shown) games.Picture {
+	const gap, height = 16, 184
+	across, width := 2, 336
+	if len(cards) > 6 {
+		across, width = 3, 220
+	}
+	sheet := paint.New(title, gap)
+	for i := 0; i < len(cards); i += across {
+		row := cards[i:min(i+across, len(cards))]
+		for j, at := range paint.Row(len(row), width+gap, paint.Point{paint.Middle, sheet.Height + height/2}) {
+			sheet.Fill(paint.Box(width, height, 16), paint.Cream, at)
+			row[j].paintHeading(sheet, width, paint.Shift(at, 0, -60))
+			row[j].paintValues(sheet, width, paint.Shift(at, 0, 26))
+		}
+		sheet.Height += height + gap
+	}
+	return sheet.Picture
+}
+
+func (s Shown) paintHeading(sheet *paint.Sheet, width int, at paint.Point) {
+	const fangs = "M-20 -18L-8 -11L8 -11L20 -18L18 4L9 19L-9 19L-18 4ZM-13 -3L-11 3L-3 4ZM13 -3L3 4L11 3ZM-6 11L0 17L6 11Z"
+	badge := paint.Shift(at, 34-width/2, 0)
+	if s.Seat == games.Nobody {
+		sheet.Fill(fangs, paint.Ink, badge)
+	} else {
+		sheet.Counter(s.Seat, 22, badge)
+	}
+	sheet.Label(s.Note, 24, paint.Ink, paint.Shift(badge, 32, 0))
+	if s.Winner {
+		sheet.Crown(paint.Shift(at, width/2-34, 0))
+	}
+}
+
+func (s Shown) paintValues(sheet *paint.Sheet, width int, middle paint.Point) {
+	step := (width - 16) / int(Count)
+	for i, at := range paint.Row(int(Count), step, middle) {
+		c := Colour(i)
+		fill, value, name := paints[c], strconv.Itoa(s.Values[c]), c.String()
+		if width < 300 {
+			name = c.initial()
+		}
+		switch {
+		case s.Sealed:
+			value = "?"
+		case s.Values[c] == Scratched:
+			fill, value = paint.Slate, "×"
+		}
+		sheet.Fill(paint.Box(step&^1-6, 108, 10), fill, at)
+		sheet.Text(value, min(56, 3*step/2/utf8.RuneCountInString(value)), paint.On(fill), paint.Shift(at, 0, -14))
+		sheet.Text(name, 21, paint.On(fill), paint.Shift(at, 0, 34))
+	}
+}

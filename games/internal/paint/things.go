@@ -1,0 +1,69 @@
+package paint
+
+import (
+	"strings"
+
+	"turnpost/games"
+)
+
+var seatColours = [...]string{Blue, Red, Yellow, Green, "#8a4fc7", "#b8540f", "#0f7f8c", "#c23a86"}
+
+// SeatColour is the colour of a seat's counter. In a crowd the colours recur, but the letters do not.
+func SeatColour(seat games.Seat) string { return seatColours[int(seat)%len(seatColours)] }
+
+// Letter is what stands for a seat.
+func Letter(seat games.Seat) string { return string(rune('A' + seat)) }
+
+// Key says whose counters are whose, for a Picture.
+func Key(seats games.Seat) string {
+	entries := make([]string, seats)
+	for seat := range seats {
+		entries[seat] = Letter(seat) + " is " + seat.Name()
+	}
+	return strings.Join(entries, ", ") + "."
+}
+
+// Who is a seat's letter, or "You".
+func Who(seat, viewer games.Seat) string {
+	if seat == viewer {
+		return "You"
+	}
+	return Letter(seat)
+}
+
+// Counter draws a seat's lettered counter.
+func (s *Sheet) Counter(seat games.Seat, radius int, at Point) {
+	colour := SeatColour(seat)
+	s.Stamp(games.Shape{Path: Disc(radius), Fill: colour, Stroke: White, Line: 3}, at)
+	s.Text(Letter(seat), radius*5/4, On(colour), at)
+}
+
+// Crown marks a winner.
+func (s *Sheet) Crown(at Point) {
+	s.Solid("M-18 13L-22 -11L-9 -1L0 -16L9 -1L22 -11L18 13Z", Yellow, at)
+}
+
+// Treasure draws a cut gem, scaled in percent from 48 wide.
+func (s *Sheet) Treasure(size int, colour string, at ...Point) {
+	s.Stamp(games.Shape{Path: "M-14 -18L14 -18L24 -5L0 22L-24 -5ZM-24 -5L24 -5M-5 -18L-10 -5L0 22L10 -5L5 -18", Size: size, Fill: colour, Stroke: Ink, Line: 2}, at...)
+}
+
+// pips holds each face's spots, on a grid of three by three.
+var pips = [...][]Point{
+	1: {{0, 0}},
+	2: {{1, -1}, {-1, 1}},
+	3: {{1, -1}, {0, 0}, {-1, 1}},
+	4: {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}},
+	5: {{-1, -1}, {1, -1}, {0, 0}, {-1, 1}, {1, 1}},
+	6: {{-1, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {1, 1}},
+}
+
+// Die draws a six-sided die.
+func (s *Sheet) Die(face, side int, colour string, at Point) {
+	s.Fill(Box(side, side, side/4), colour, at)
+	spots := make([]Point, face)
+	for i, pip := range pips[face] {
+		spots[i] = Shift(at, pip[0]*side*26/100, pip[1]*side*26/100)
+	}
+	s.Fill(Disc(side/10), On(colour), spots...)
+}

@@ -1,0 +1,67 @@
+package netch
+
+import (
+	"math"
+	"strconv"
+
+	"turnpost/games"
+	"turnpost/games/internal/paint"
+)
+
+// Picture draws the same spiral as the text.
+func (s *state) Picture(games.Seat) games.Picture {
+	spots := spiral(s.Length)
+	side := spots[0].line/2 + 1
+	pitch := min(680/side, 220)
+	radius, rise := pitch*2/5, pitch*7/8
+	pads := make([]paint.Point, len(spots))
+	for i, at := range spots {
+		halfSteps := (at.column-spots[0].column)/halfStep - (side - 1)
+		pads[i] = paint.Point{paint.Middle + halfSteps*pitch/2, 28 + radius + at.line/2*rise}
+	}
+	sheet := paint.New("The spiral track, from square 1 at its foot to the finish on "+strconv.Itoa(s.Length)+".", pads[0][1]+radius+28)
+	for i, to := range pads[1:] {
+		from := pads[i]
+		sheet.Trace(paint.Line(paint.Point{}, paint.Point{to[0] - from[0], to[1] - from[1]}), paint.Brown, radius*2/3, from)
+	}
+	finish := pads[len(pads)-1]
+	sheet.Fill(paint.Star(32, radius+14, radius), paint.Yellow, finish)
+	sheet.Stamp(games.Shape{Path: paint.Disc(radius), Fill: paint.Cream, Stroke: paint.Sand, Line: 6}, pads...)
+	for seat, from := range s.From {
+		if to := s.Squares[seat]; to != from && s.In(games.Seat(seat)) {
+			paintHop(sheet, games.Seat(seat), pads[from-1], pads[to-1], radius)
+		}
+	}
+	for i, pad := range pads {
+		paintSquare(sheet, i+1, s.Where(func(seat games.Seat) bool { return s.Squares[seat] == i+1 }), pad, radius)
+	}
+	return sheet.Picture
+}
+
+// paintHop draws a move of the last round, from the rim of one square to that of another.
+func paintHop(sheet *paint.Sheet, seat games.Seat, from, to paint.Point, radius int) {
+	across, down := to[0]-from[0], to[1]-from[1]
+	length := int(math.Hypot(float64(across), float64(down)))
+	rim := radius * 2 / 3
+	sheet.Arrow(paint.Shift(from, across*rim/length, down*rim/length), to, rim, 12, paint.SeatColour(seat))
+}
+
+// paintSquare numbers a square, and packs in the counters of those who stand on it.
+func paintSquare(sheet *paint.Sheet, number int, seats []games.Seat, pad paint.Point, radius int) {
+	if len(seats) == 0 {
+		sheet.Text(strconv.Itoa(number), radius*4/5, paint.Brown, pad)
+		return
+	}
+	across := int(math.Ceil(math.Sqrt(float64(len(seats)))))
+	size := max(min(radius*4/5/across, radius/2), 13)
+	down := (len(seats) + across - 1) / across
+	for row := range down {
+		standing := seats[row*across : min((row+1)*across, len(seats))]
+		for i, at := range paint.Row(len(standing), 2*size, paint.Shift(pad, 0, (2*row+1-down)*size+radius/10)) {
+			sheet.Counter(standing[i], size-1, at)
+		}
+	}
+	tag := paint.Shift(pad, 0, min(8-radius, radius/10-down*size-14))
+	sheet.Fill(paint.Disc(19), paint.Brown, tag)
+	sheet.Text(strconv.Itoa(number), 24, paint.White, tag)
+}

@@ -1,0 +1,10 @@
+package values
+
+import "turnpost/games/internal/verbs"
+
+func (q quest) Caption(throws int) string {
+	if throws == 0 {
+		return "needs " + q.Needs.String()
+	}
+	return verbs.Count(throws, "throw")
+}

@@ -1,0 +1,43 @@
+package wachawamah
+
+import (
+	"fmt"
+	"strconv"
+
+	"turnpost/games"
+	"turnpost/games/internal/paint"
+)
+
+// step is the middle of the top of a number's stair.
+func step(n int) paint.Point { return paint.Point{50 + 62*n, 290 - 20*n} }
+
+// Picture draws the count as a stair, with a stone on the total.
+func (s *state) Picture(games.Seat) games.Picture {
+	const ground = 350
+	sheet := paint.New(fmt.Sprintf("The count stands at %d of %d.", s.Total, goal), ground+20)
+	for n := range goal + 1 {
+		top, colour := step(n), paint.Slate
+		switch {
+		case n == s.Total:
+			colour = paint.Glow
+		case n == goal && s.Avoid:
+			colour = paint.Red
+		case n == goal:
+			colour = paint.Green
+		case n < s.Total:
+			colour = paint.Cream
+		}
+		sheet.Fill(paint.Box(56, ground-top[1], 8), colour, paint.Point{top[0], (top[1] + ground) / 2})
+		sheet.Text(strconv.Itoa(n), 32, paint.On(colour), paint.Shift(top, 0, 30))
+	}
+	stone := paint.Shift(step(s.Total), 0, -22)
+	sheet.Arrow(paint.Shift(step(s.Total-s.Last), 0, -22), stone, 24, 8, paint.Glow)
+	sheet.Stamp(games.Shape{Path: paint.Disc(20), Fill: paint.Red, Stroke: paint.White, Line: 3}, stone)
+	sheet.Label(numbers[s.Total], 64, paint.White, paint.Point{28, 56})
+	aim := "10 wins"
+	if s.Avoid {
+		aim = "10 loses"
+	}
+	sheet.Label(aim, 28, paint.Muted, paint.Point{30, 118})
+	return sheet.Picture
+}
