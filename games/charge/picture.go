@@ -29,7 +29,7 @@ func (s *state) Picture(seat games.Seat) games.Picture {
 	c.width = min(648/c.size.column, 70) &^ 1
 	c.height = min(c.width, 800/c.size.row&^1)
 	if c.triangles {
-		c.width, c.height, c.top = 34, 66, 20
+		c.width, c.height, c.top = 34, 68, 20
 	}
 	c.Sheet = paint.New(fmt.Sprintf("The board from behind the zone of %c.", moverGlyphs[c.reader]), 2*c.top+c.height*c.size.row)
 	if c.triangles {

@@ -10,7 +10,7 @@ import (
 // The cells are a little taller than true, to hold a piece and their digits.
 const (
 	cellWidth  = 74
-	cellHeight = 80
+	cellHeight = 74
 	boardTop   = 22
 )
 

@@ -2,100 +2,67 @@ package picture
 
 import (
 	"bytes"
-	"cmp"
+	"encoding/binary"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
+	"hash/crc32"
 	"slices"
 	"sync"
+
+	"github.com/klauspost/compress/zlib"
 
 	"turnpost/games"
 )
 
-// easel holds the buffers that one picture needs, for the next to use again.
-type easel struct {
-	palette
-	width, height int
-	pixels        []uint8
-	deflater      *png.EncoderBuffer
+// press holds the buffers that one picture needs, for the next to use again.
+// It writes the file itself because image/png cannot be given this compressor,
+// which reaches the same size in a third of the time.
+type press struct {
+	easel
+	deflater *zlib.Writer
+	rows     []byte
+	deflated bytes.Buffer
 }
 
-var easels = sync.Pool{New: func() any { return new(easel) }}
-
-func (e *easel) Get() *png.EncoderBuffer  { return e.deflater }
-func (e *easel) Put(b *png.EncoderBuffer) { e.deflater = b }
+var presses = sync.Pool{New: func() any { return &press{deflater: zlib.NewWriter(nil)} }}
 
 // PNG draws a picture with one pixel to each of its units, to be shown at half
 // that size. The same picture always gives the same bytes.
-func PNG(p games.Picture) ([]byte, error) {
-	e := easels.Get().(*easel)
-	defer easels.Put(e)
-	if err := e.draw(p); err != nil {
-		return nil, fmt.Errorf("draw %q: %w", p.Title, err)
+func PNG(picture games.Picture) ([]byte, error) {
+	p := presses.Get().(*press)
+	defer presses.Put(p)
+	if err := p.draw(picture); err != nil {
+		return nil, fmt.Errorf("draw %q: %w", picture.Title, err)
 	}
-	drawn := &image.Paletted{Pix: e.pixels, Stride: p.Width, Rect: image.Rect(0, 0, p.Width, p.Height)}
-	for _, colour := range e.colours {
-		drawn.Palette = append(drawn.Palette, color.Color(colour))
-	}
-	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: e}).Encode(&file, drawn)
-	return file.Bytes(), err
+	return p.encode(), nil
 }
 
-func (e *easel) draw(p games.Picture) error {
-	if min(p.Width, p.Height) < 1 || max(p.Width, p.Height) > longestSide {
-		return fmt.Errorf("its sides are %d and %d, not from 1 to %d", p.Width, p.Height, longestSide)
+func (p *press) encode() []byte {
+	const depth, indexed, unfiltered = 8, 3, 0
+	header := binary.BigEndian.AppendUint32(nil, uint32(p.width))
+	header = append(binary.BigEndian.AppendUint32(header, uint32(p.height)), depth, indexed, 0, 0, 0)
+	var colours []byte
+	for _, c := range p.colours {
+		colours = append(colours, c.R, c.G, c.B)
 	}
-	e.width, e.height = p.Width, p.Height
-	e.pixels = slices.Grow(e.pixels[:0], p.Width*p.Height)[:p.Width*p.Height]
-	clear(e.pixels)
-	e.palette = palette{colours: e.colours[:0], named: map[string]uint8{}, mixes: e.mixes[:0]}
-	err := e.add(paper)
-	for _, shape := range p.Shapes {
-		err = cmp.Or(err, e.add(shape.Fill), e.add(shape.Stroke))
+	p.rows = slices.Grow(p.rows[:0], len(p.pixels)+p.height)
+	for row := range slices.Chunk(p.pixels, p.width) {
+		p.rows = append(append(p.rows, unfiltered), row...)
 	}
-	for _, shape := range p.Shapes {
-		if err == nil {
-			err = e.drawShape(shape)
-		}
-	}
-	return err
+	p.deflated.Reset()
+	p.deflater.Reset(&p.deflated)
+	_, _ = p.deflater.Write(p.rows) // a bytes.Buffer takes everything
+	_ = p.deflater.Close()
+
+	file := append(make([]byte, 0, p.deflated.Len()+1024), "\x89PNG\r\n\x1a\n"...)
+	file = appendChunk(file, "IHDR", header)
+	file = appendChunk(file, "PLTE", colours)
+	file = appendChunk(file, "IDAT", p.deflated.Bytes())
+	return appendChunk(file, "IEND", nil)
 }
 
-func (e *easel) drawShape(shape games.Shape) (err error) {
-	var inside, edge stencil
-	if shape.Fill != "" {
-		inside, err = stencilOf(shape, 0)
-	}
-	if stroked(shape) && err == nil {
-		edge, err = stencilOf(shape, shape.Line)
-	}
-	for _, at := range shape.At {
-		e.stamp(inside, at, e.named[shape.Fill])
-		e.stamp(edge, at, e.named[shape.Stroke])
-	}
-	return err
-}
-
-func (e *easel) stamp(s stencil, at games.Point, ink uint8) {
-	var inked [longestSide]uint8
-	for n := copy(inked[:], []uint8{ink}); n < e.width; n *= 2 {
-		copy(inked[n:], inked[:n])
-	}
-	for _, r := range s {
-		x, y := at[0]+int(r.x), at[1]+int(r.y)
-		from, to := max(x, 0), min(x+int(r.length), e.width)
-		if y < 0 || y >= e.height || from >= to {
-			continue
-		}
-		pixels := e.pixels[y*e.width:][from:to]
-		if r.cover == solid {
-			copy(pixels, inked[:])
-			continue
-		}
-		for i, beneath := range pixels {
-			pixels[i] = e.mix(ink, r.cover, beneath)
-		}
-	}
+func appendChunk(file []byte, kind string, data []byte) []byte {
+	file = binary.BigEndian.AppendUint32(file, uint32(len(data)))
+	start := len(file)
+	file = append(append(file, kind...), data...)
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
 }

@@ -13,7 +13,7 @@ import (
 
 // solid is the cover of a pixel wholly inside a shape. So few steps of
 // smoothing are enough at two pixels to one, and keep the file small.
-const solid = 4
+const solid = 3
 
 // stencil is the pixels that a shape covers, round its origin.
 type stencil []run

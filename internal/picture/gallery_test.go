@@ -1,0 +1,132 @@
+package picture_test
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"turnpost/games"
+	"turnpost/games/catalogue"
+	"turnpost/games/gametest"
+	"turnpost/internal/picture"
+)
+
+var gallery = flag.String("gallery", "", "a directory in which to leave each game's picture, to be looked at")
+
+// sitting is a game after so many moves, or at its end.
+type sitting struct {
+	game    string
+	players int
+	options string
+	moves   int
+}
+
+// sittings has every game, in each form that looks different and at its most crowded.
+var sittings = []sitting{
+	{"chyahtz", 2, "", 21},
+	{"klinzha", 2, "", 1},
+	{"klinzha", 2, "variant=kinta", 14},
+	{"charge", 2, "", 41},
+	{"charge", 2, "variant=heist ranks=8", 41},
+	{"charge", 2, "setup=free ranks=12", 1},
+	{"charge", 3, "", 31},
+	{"charge", 4, "", 81},
+	{"charge", 4, "variant=teams ranks=8", 43},
+	{"wachawamah", 2, "", 4},
+	{"trefoils", 3, "", 0},
+	{"trefoils", 20, "dice=numbered", 0},
+	{"values", 3, "pace=manual", 6},
+	{"values", 20, "", 0},
+	{"arena", 2, "pace=manual", 12},
+	{"arena", 20, "teams=5 pace=manual", 24},
+	{"bahtqul", 2, "", 6},
+	{"shields", 2, "", 6},
+	{"shields", 2, "mode=live", 1},
+	{"kaiju", 6, "eternal=on mcguffin=on jokers=wild powers=tiles", 150},
+	{"netch", 4, "", 24},
+	{"netch", 26, "squares=15", 30},
+	{"netch", 3, "squares=3", 0},
+	{"hunting", 2, "scenario=targ", 8},
+	{"hunting", 9, "", 40},
+}
+
+func (s sitting) String() string {
+	return strings.Join(strings.Fields(fmt.Sprint(s.game, " ", s.players, " ", s.options)), "_")
+}
+
+// play returns the picture for the next to move, and shows each earlier state to a visitor.
+func (s sitting) play(tb testing.TB, visit func(games.Illustrator)) games.Picture {
+	game, dice := catalogue.Find(s.game), games.Seeded(7)
+	state, _, err := game.Start(games.Setup{Players: s.players, First: games.Nobody, Settings: gametest.Settings(s.options)}, dice)
+	for moves := 0; err == nil; moves++ {
+		waiting := append(state.Status().Waiting, 0)
+		if visit(state.(games.Illustrator)); moves == s.moves || len(waiting) == 1 {
+			return state.(games.Illustrator).Picture(waiting[0])
+		}
+		var advice games.Advice
+		if advice, err = game.Advise(state, waiting[0], games.Random, dice); err == nil {
+			_, err = state.Play(games.Move{Seat: waiting[0], Text: advice.Move}, dice)
+		}
+	}
+	tb.Fatal(err)
+	return games.Picture{}
+}
+
+func TestEveryGameIsDrawn(t *testing.T) {
+	drawn := map[string]bool{}
+	for _, s := range sittings {
+		drawn[s.game] = true
+		p := s.play(t, func(state games.Illustrator) { checkBounds(t, s, state.Picture(games.Spectator)) })
+		file, err := picture.PNG(p)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if size, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || size.Width != p.Width || size.Height != p.Height {
+			t.Errorf("%s: %v, %d by %d", s, err, size.Width, size.Height)
+		}
+		if len(file) > 32<<10 {
+			t.Errorf("%s takes %d bytes", s, len(file))
+		}
+		for suffix, data := range map[string][]byte{".png": file, ".svg": picture.SVG(p)} {
+			if *gallery == "" {
+				break
+			}
+			if err := os.WriteFile(filepath.Join(*gallery, s.String()+suffix), data, 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	for _, game := range catalogue.All() {
+		if !drawn[game.Name] {
+			t.Logf("%s has no sitting", game.Name)
+		}
+	}
+}
+
+func checkBounds(t *testing.T, s sitting, p games.Picture) {
+	for _, shape := range p.Shapes {
+		for _, at := range shape.At {
+			if min(at[0], at[1]) < 0 || at[0] > p.Width || at[1] > p.Height {
+				t.Fatalf("%s: %+v lies outside the picture", s, shape)
+			}
+		}
+	}
+}
+
+func BenchmarkPNG(b *testing.B) {
+	for _, s := range sittings {
+		b.Run(s.String(), func(b *testing.B) {
+			p := s.play(b, func(games.Illustrator) {})
+			var file []byte
+			for b.Loop() {
+				file, _ = picture.PNG(p)
+			}
+			b.ReportMetric(float64(len(file)), "bytes")
+		})
+	}
+}
