@@ -46,7 +46,9 @@ func newCommandTable() *commandTable {
 	table.group("start", startCommands())
 	table.group("play", playCommands())
 	table.group("oneself", ownCommands())
-	table.group("admin", adminCommands())
+	table.group("club", clubCommands())
+	table.group("organiser", organiserCommands())
+	table.group("admin", append(adminCommands(), secretaryCommands()...))
 	for _, spellings := range table.byVerb {
 		slices.SortStableFunc(spellings, func(a, b spelling) int { return len(b.words) - len(a.words) })
 	}
@@ -141,4 +143,4 @@ func (c *command) helpKey() string { return "help." + strings.ReplaceAll(c.name,
 func (c *command) synopsis() string { return strings.TrimSpace(c.name + " " + c.usage) }
 
 // privilegedGroups are left out of an ordinary member's help.
-var privilegedGroups = []string{"admin"}
+var privilegedGroups = []string{"organiser", "admin"}

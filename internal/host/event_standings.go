@@ -39,9 +39,25 @@ func (p *post) competition(id int64) *competition {
 	return p.keepEvent(p.tx.Event(id))
 }
 
-// entrant returns a member's index among the entrants, or -1.
+// entrant returns a member's index among the entrants, or -1. One who comes back to a ladder has a new one.
 func (e *competition) entrant(m *member) int {
-	return slices.IndexFunc(e.entrants, func(entrant store.Entrant) bool { return entrant.Member == m.ID })
+	for i, entrant := range slices.Backward(e.entrants) {
+		if entrant.Member == m.ID {
+			return i
+		}
+	}
+	return -1
+}
+
+// has reports whether a member has entered, and not left.
+func (e *competition) has(m *member) bool {
+	i := e.entrant(m)
+	return i >= 0 && !e.entrants[i].Left
+}
+
+// eliminates reports whether only the best go on to another round. Parties at tables play just one.
+func (e *competition) eliminates() bool {
+	return e.Format == store.Knockout || e.Format == store.Tables && e.Advance > 0 && !e.hasTeams()
 }
 
 // where lists the indexes of some of the entrants.
@@ -144,7 +160,7 @@ func (e *competition) rank(pairings []store.Pairing) (rankings []ranking) {
 			r.teams = e.rankTeams(division, own)
 		case e.Format == store.Ladder:
 			rerank(r.rows, e.rungs(own))
-		case e.Format == store.Knockout, e.Format == store.Tables && e.Advance > 0:
+		case e.eliminates():
 			rerank(r.rows, e.progress(pairings))
 		}
 		rankings = append(rankings, r)

@@ -17,6 +17,9 @@ func (p *post) series(t *table) []*table {
 	return p.tablesOf(p.tx.Series(t.Series))
 }
 
+// leg counts a game within its match, from 1. In an event, Round goes on counting from match to match.
+func (t *table) leg() int { return (t.Round-1)%max(t.Terms.Games, 1) + 1 }
+
 // beginMatch starts the first game of a match, or all of them if they are played together.
 func (p *post) beginMatch(first *table) error {
 	if first.Series != 0 && len(first.Seats) == 2 && first.first() == games.Nobody {
@@ -29,7 +32,7 @@ func (p *post) beginMatch(first *table) error {
 	for i, t := range starting[1:] {
 		p.seatAgain(t, starting[i])
 		for seat := range t.Seats {
-			t.Seats[seat].Addition = first.Seats[seat].Addition
+			t.Seats[seat].Addition, t.Seats[seat].Carried = first.Seats[seat].Addition, first.Seats[seat].Carried
 		}
 	}
 	for _, t := range starting {
@@ -72,7 +75,7 @@ func (p *post) seatAgain(t, before *table) {
 		t.Seats = append(t.Seats, store.Seat{Member: s.Member, SeatDetails: store.SeatDetails{Bot: s.Bot}})
 	}
 	// Nobody can have had the first move as often as the other in an odd number of games.
-	byLot := t.Round == t.Terms.Games && t.Round%2 == 1 && !t.rules.Refereed && !t.rules.WinnerStarts
+	byLot := t.leg() == t.Terms.Games && t.leg()%2 == 1 && !t.rules.Refereed && !t.rules.WinnerStarts
 	if first := p.nextFirst(before); first != games.Nobody && !byLot {
 		t.Seats[first].First = true
 	}
@@ -155,7 +158,7 @@ func (p *post) wordMatch(t *table) string {
 	}
 	switch {
 	case !score.over:
-		return p.say("match.game", figure(t.Round), figure(t.Terms.Games), standing)
+		return p.say("match.game", figure(t.leg()), figure(t.Terms.Games), standing)
 	case len(score.winners) == 0:
 		return p.say("match.drawn", standing)
 	}

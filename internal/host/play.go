@@ -182,7 +182,11 @@ func (p *post) settle(t *table, status games.Status, newTurn bool, at time.Time)
 
 // afterGame does what follows from a result, or from a correction of one.
 func (p *post) afterGame(t *table) error {
-	return p.continueMatch(t)
+	p.rate(t)
+	if err := p.continueMatch(t); err != nil {
+		return err
+	}
+	return p.afterEventGame(t)
 }
 
 // rule ends a game from outside its rules, or corrects how it ended.

@@ -60,6 +60,9 @@ func (r *request) stop(order) error {
 // leaveClub takes a member out of every game, the rest of a match included.
 func (p *post) leaveClub(m *member) error {
 	m.DigestDue = time.Time{}
+	if err := p.leaveEvents(m); err != nil {
+		return err
+	}
 	for {
 		tables := keepIf(p.openTables(m), func(t *table) bool { return t.plays(t.seatOf(m)) })
 		if len(tables) == 0 {

@@ -117,6 +117,9 @@ func (r *request) read() (orders []order, prose []string) {
 	if len(orders) == 0 {
 		orders = p.line(bareSubject(r.mail.Subject))
 	}
+	if len(orders) == 0 && r.bringsRoster() {
+		orders = p.line("import")
+	}
 	return orders, prose
 }
 

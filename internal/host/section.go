@@ -66,6 +66,7 @@ func (s *section) word(headed bool) templates.Page {
 		s.add(templates.Small, s.p.wordTerms(s.table))
 		s.add(templates.Small, s.p.wordDice(s.table))
 	}
+	s.eventLine(opening)
 	if s.Phase == store.Over && s.seat != games.Spectator && s.untold() > 0 {
 		s.reveal()
 	}

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"turnpost/internal/daemon"
+	"turnpost/internal/host"
+	"turnpost/internal/roster"
+)
+
+type importCommand struct {
+	File string `arg:"" help:"A roster saved as CSV, or - for standard input."`
+}
+
+func (c *importCommand) Run(ctx context.Context, g *globals) error {
+	file, err := openInput(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, roster.MostBytes+1))
+	if err != nil {
+		return err
+	}
+	return g.withClub(func(club *daemon.Club) error {
+		said, err := club.Import(ctx, data)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.File, err)
+		}
+		fmt.Println(said)
+		return nil
+	})
+}
+
+// listing is the flags of a command that prints a table.
+type listing struct {
+	JSON bool `xor:"form" help:"Print JSON."`
+	CSV  bool `xor:"form" help:"Print CSV, for a spreadsheet."`
+}
+
+// printListing prints rows in the form asked for. As text, line gives a row's cells with tabs between them.
+func printListing[T any](form listing, rows []T, csv, headings string, line func(T) string) error {
+	switch {
+	case form.JSON:
+		return printJSON(append([]T{}, rows...))
+	case form.CSV:
+		_, err := fmt.Print(csv)
+		return err
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, headings)
+	for _, row := range rows {
+		fmt.Fprintln(table, line(row))
+	}
+	return table.Flush()
+}
+
+type membersCommand struct{ listing }
+
+func (c *membersCommand) Run(ctx context.Context, g *globals) error {
+	return g.withClub(func(club *daemon.Club) error {
+		members, err := club.Members(ctx)
+		if err != nil {
+			return err
+		}
+		return printListing(c.listing, members, host.MembersCSV(members), "Handle\tName\tAddress\tTime zone\tStanding", func(m host.MemberReport) string {
+			return strings.Join([]string{m.Handle, m.Name, m.Address, m.Timezone, string(m.Standing)}, "\t")
+		})
+	})
+}
+
+// eventListing is the arguments of a command that prints part of an event.
+type eventListing struct {
+	Event string `arg:"" help:"The event's name."`
+	listing
+}
+
+func (c *eventListing) report(ctx context.Context, g *globals) (report host.EventReport, err error) {
+	err = g.withExistingClub(func(club *daemon.Club) error {
+		report, err = club.Event(ctx, c.Event)
+		return err
+	})
+	return report, err
+}
+
+func byAddress(p host.Person) string { return p.Address }
+
+type standingsCommand struct{ eventListing }
+
+// standing is a player's line of the table. Its first fields are fixed by the protocol.
+type standing struct {
+	Player   string  `json:"player"`
+	Division int     `json:"division"`
+	Rank     int     `json:"rank"`
+	Played   int     `json:"played"`
+	Points   float64 `json:"points"`
+	Total    int     `json:"total"`
+	Margin   int     `json:"margin"`
+	Wins     int     `json:"wins"`
+	Berger   float64 `json:"sonneborn"`
+	Buchholz float64 `json:"buchholz"`
+	Name     string  `json:"name"`
+	Team     string  `json:"team,omitempty"`
+	TeamRank int     `json:"team_rank,omitempty"`
+	Left     bool    `json:"left,omitempty"`
+	Next     int     `json:"next_division,omitempty"`
+}
+
+func (c *standingsCommand) Run(ctx context.Context, g *globals) error {
+	report, err := c.report(ctx, g)
+	if err != nil {
+		return err
+	}
+	var rows []standing
+	for _, d := range report.Divisions {
+		teamRanks := map[string]int{}
+		for _, team := range d.Teams {
+			teamRanks[team.Name] = team.Rank
+		}
+		for _, s := range d.Standings {
+			rows = append(rows, standing{
+				s.Address, d.Number, s.Rank, s.Played, s.Points, s.Total, s.Margin, s.Wins, s.Berger, s.Buchholz, s.Name, s.Team, teamRanks[s.Team], s.Left, s.Next,
+			})
+		}
+	}
+	return printListing(c.listing, rows, report.StandingsCSV(byAddress), "Division\tRank\tPlayer\tPlayed\tPoints\tTotal\tMargin", func(s standing) string {
+		return fmt.Sprintf("%d\t%d\t%s\t%d\t%g\t%d\t%d", s.Division, s.Rank, s.Player, s.Played, s.Points, s.Total, s.Margin)
+	})
+}
+
+type fixturesCommand struct{ eventListing }
+
+// fixture is one pairing, with its players as addresses.
+type fixture struct {
+	Division int       `json:"division"`
+	Round    int       `json:"round"`
+	Players  []string  `json:"players"`
+	Games    []int64   `json:"games"`
+	State    string    `json:"state"`
+	Points   []float64 `json:"points,omitempty"`
+	Scores   []int     `json:"scores,omitempty"`
+}
+
+func (c *fixturesCommand) Run(ctx context.Context, g *globals) error {
+	report, err := c.report(ctx, g)
+	if err != nil {
+		return err
+	}
+	rows := make([]fixture, len(report.Fixtures))
+	for i, f := range report.Fixtures {
+		rows[i] = fixture{f.Division, f.Round, nil, append([]int64{}, f.Games...), f.State(), f.Points, f.Scores}
+		for _, player := range f.Players {
+			rows[i].Players = append(rows[i].Players, player.Address)
+		}
+	}
+	return printListing(c.listing, rows, report.FixturesCSV(byAddress), "Division\tRound\tPlayers\tGames\tState\tPoints", func(f fixture) string {
+		return fmt.Sprintf("%d\t%d\t%s\t%s\t%s\t%s", f.Division, f.Round, strings.Join(f.Players, " "),
+			strings.Trim(fmt.Sprint(f.Games), "[]"), f.State, strings.Trim(fmt.Sprint(f.Points), "[]"))
+	})
+}

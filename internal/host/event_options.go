@@ -1,0 +1,302 @@
+package host
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/standings"
+	"turnpost/store"
+)
+
+// eventOption is an option of events, beside those of their games.
+type eventOption struct {
+	games.Option
+	formats []store.Format // to which it applies; nil for all
+	late    bool           // it can be changed after the start
+}
+
+var eventOptions = []eventOption{
+	{Option: games.Option{Name: "format", Values: []string{"league", "swiss", "knockout", "ladder", "tables"}}},
+	{Option: games.Option{Name: "entry", Values: []string{"open", "closed"}}, late: true},
+	{Option: games.Option{Name: "rank", Values: []string{"points", "total", "margin"}}, late: true},
+	{Option: games.Option{Name: "tiebreaks", Several: true, Values: []string{"direct", "sonneborn", "buchholz", "wins", "margin", "total", "points", "none"}}, late: true},
+	{games.Switch("double", false, ""), []store.Format{store.League}, false},
+	{games.Option{Name: "round_order", Values: []string{"together", "sequence"}}, []store.Format{store.League}, false},
+	{games.Option{Name: "up", Max: 100}, []store.Format{store.League}, true},
+	{games.Option{Name: "down", Max: 100}, []store.Format{store.League}, true},
+	{games.Option{Name: "swiss_rounds", Min: 1, Max: 50}, []store.Format{store.Swiss}, false},
+	{games.Option{Name: "reach", Min: 1, Max: mostEntrants}, []store.Format{store.Ladder}, true},
+	{games.Option{Name: "advance", Max: 99}, []store.Format{store.Tables}, false},
+}
+
+const (
+	defaultReach = 3
+	defaultTable = 4 // players
+)
+
+func findEventOption(name string) (eventOption, bool) {
+	i := slices.IndexFunc(eventOptions, func(o eventOption) bool { return o.Name == name })
+	if i < 0 {
+		return eventOption{}, false
+	}
+	return eventOptions[i], true
+}
+
+var eventName = regexp.MustCompile(`^[\pL\d][\pL\d_-]{0,29}$`)
+
+// freeName checks a new event's name. One that was cancelled gives its name up.
+func (r *request) freeName(typed string) (string, error) {
+	name := games.Fold(typed)
+	if !eventName.MatchString(name) || gameNumber(name) > 0 {
+		return "", r.refuse("event.bad-name", quoted(typed))
+	}
+	if e := r.keepEvent(r.tx.EventCalled(name)); e != nil && e.Phase != store.Cancelled {
+		return "", r.refuse("event.name-taken", name)
+	} else if e != nil {
+		e.Name += "." + figure(e.ID)
+		r.tx.SaveEvent(&e.Event)
+	}
+	return name, nil
+}
+
+func (r *request) newEvent(o order) error {
+	if !r.isAdmin() && !r.from.Organiser {
+		return r.refuse("event.organisers-only")
+	}
+	if err := r.inEarnest(); err != nil {
+		return err
+	}
+	if len(o.args) < 2 || strings.Contains(o.args[1], "=") {
+		return r.refuse("event.how-to-make")
+	}
+	rules, args := namedGame(o.args[1:])
+	if rules == nil {
+		return r.unknownGame(args[0])
+	}
+	e := &competition{rules: rules, Event: store.Event{Kind: rules.Name, Phase: store.Planned, Organiser: r.from.ID, Created: r.now}}
+	settings, err := r.eventSettings(e, args)
+	if err == nil {
+		err = r.configure(e, settings)
+	}
+	if err == nil {
+		err = r.found(e, o.args[0])
+	}
+	if err == nil {
+		r.tell(r.say("event.next-steps", e.Name))
+	}
+	return err
+}
+
+// found names and saves a new event.
+func (r *request) found(e *competition, name string) (err error) {
+	if e.Name, err = r.freeName(name); err != nil {
+		return err
+	}
+	r.tx.SaveEvent(&e.Event)
+	r.events[e.ID] = e
+	r.inform(e, r.from, r.logAct(e, r.say("act.made", e.Name))+" "+r.wordEvent(e))
+	if r.carries(e) && e.Format == store.League && !e.Sequence {
+		r.tell(r.say("event.carry-hint", e.rules.Title, e.Name))
+	}
+	return nil
+}
+
+// carries reports whether an event's game hands something on to a player's next.
+func (p *post) carries(e *competition) bool {
+	state, _, _ := e.rules.Start(p.trialSetup(e.Terms, e.Terms.Players), games.Seeded(0)) // configure has rehearsed it
+	_, carries := state.(games.Carrier)
+	return carries
+}
+
+// eventSettings reads words that must all be options.
+func (r *request) eventSettings(e *competition, args []string) ([]games.Setting, error) {
+	words, settings := splitSettings(e.rules, args)
+	if len(words) > 0 {
+		return nil, r.refuse("event.not-an-option", quoted(words[0]))
+	}
+	for i, setting := range settings {
+		// "rounds" is the natural word, but some games have it for their own.
+		if _, err := e.rules.Option("rounds"); setting.Name == "rounds" && err != nil {
+			settings[i].Name = "swiss_rounds"
+		}
+		if slices.ContainsFunc(settings[:i], func(s games.Setting) bool { return s.Name == settings[i].Name }) {
+			return nil, r.refuse("option-twice", setting.Name)
+		}
+	}
+	return settings, nil
+}
+
+// configure gives an event the rules that follow from some options, or refuses and changes nothing.
+func (p *post) configure(e *competition, settings []games.Setting) error {
+	var own games.Setup
+	args := []string{e.Kind}
+	for _, setting := range settings {
+		option, ours := findEventOption(setting.Name)
+		var err error
+		switch {
+		case setting.Name == "first", setting.Name == "level":
+			err = p.refuse("event.no-such-option", setting.Name)
+		case ours:
+			setting.Value, err = option.Check(setting.Value)
+			own.Settings = append(own.Settings, setting)
+		default:
+			args = append(args, setting.String())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	prop, err := p.propose(args)
+	if err != nil {
+		return err
+	}
+	rules := readEventRules(own)
+	for _, setting := range own.Settings {
+		if option, _ := findEventOption(setting.Name); option.formats != nil && !slices.Contains(option.formats, rules.Format) {
+			return p.refuse("event.other-format", setting.Name, string(option.formats[0]))
+		}
+	}
+	if err := p.settleTableSize(prop, rules.Format); err != nil {
+		return err
+	}
+	if own.Text("advance") == "" {
+		rules.Advance = prop.terms.Players / 2
+	} else if rules.Advance >= prop.terms.Players {
+		return p.refuse("event.all-advance", figure(prop.terms.Players))
+	}
+	rules.Options, rules.Terms = settings, prop.terms
+	e.EventRules, e.Private = rules, prop.private
+	return nil
+}
+
+func readEventRules(own games.Setup) store.EventRules {
+	rules := store.EventRules{
+		Format: store.Format(cmp.Or(own.Text("format"), string(store.League))), Closed: own.Text("entry") == "closed",
+		Double: own.On("double"), Sequence: own.Text("round_order") == "sequence", Up: own.Number("up"), Down: own.Number("down"),
+		Rounds: own.Number("swiss_rounds"), Advance: own.Number("advance"), Reach: cmp.Or(own.Number("reach"), defaultReach),
+	}
+	// With only one of them given, the divisions keep their sizes.
+	if own.Text("up") == "" || own.Text("down") == "" {
+		rules.Up, rules.Down = max(rules.Up, rules.Down), max(rules.Up, rules.Down)
+	}
+	tiebreaks := "direct,sonneborn,wins,margin"
+	if rules.Format == store.Swiss {
+		tiebreaks = "buchholz,sonneborn,wins,margin"
+	}
+	rules.Order = []string{cmp.Or(own.Text("rank"), string(standings.Points))}
+	for name := range strings.SplitSeq(cmp.Or(own.Text("tiebreaks"), "points,"+tiebreaks), ",") {
+		if name != "none" && !slices.Contains(rules.Order, name) {
+			rules.Order = append(rules.Order, name)
+		}
+	}
+	return rules
+}
+
+// settleTableSize fixes how many play in each game, if the game can be played so.
+func (p *post) settleTableSize(prop *proposal, format store.Format) (err error) {
+	players := &prop.terms.Players
+	switch {
+	case format != store.Tables && (*players > 2 || prop.rules.MinPlayers > 2):
+		return p.refuse("event.needs-tables")
+	case format != store.Tables:
+		*players = 2
+	case prop.rules.MaxPlayers < 3:
+		return p.refuse("event.no-tables", prop.rules.Title)
+	case *players == 0:
+		*players, err = p.fewestPlayers(prop, min(defaultTable, prop.rules.MaxPlayers))
+		return err
+	}
+	return p.rehearse(prop.rules, prop.terms, *players)
+}
+
+func (r *request) setEvent(e *competition, args []string) error {
+	if name, heir, _ := strings.Cut(games.Fold(args[0]), "="); len(args) == 1 && name == "organiser" {
+		return r.handOver(e, heir)
+	}
+	changes, err := r.eventSettings(e, args)
+	if err != nil {
+		return err
+	}
+	for _, change := range changes {
+		if option, _ := findEventOption(change.Name); e.Phase != store.Planned && !option.late {
+			return r.refuse("event.option-fixed", change.Name, e.Name)
+		}
+	}
+	kept := keepIf(e.Options, func(old games.Setting) bool {
+		return !slices.ContainsFunc(changes, func(s games.Setting) bool { return s.Name == old.Name })
+	})
+	before := r.finalOrder(e)
+	// An option without a value goes back to its default.
+	if err := r.configure(e, append(kept, keepIf(changes, func(s games.Setting) bool { return s.Value != "" })...)); err != nil {
+		return err
+	}
+	r.tx.SaveEvent(&e.Event)
+	told := r.logAct(e, r.say("act.set", e.Name, r.and(each(changes, games.Setting.String))))
+	for _, m := range r.audience(e) {
+		if m != r.from && e.Phase != store.Planned {
+			r.inform(e, m, told)
+		}
+	}
+	r.tell(told + " " + r.wordEvent(e))
+	r.reviseFinal(e, before)
+	return nil
+}
+
+func (r *request) handOver(e *competition, name string) error {
+	heir, err := r.person(name)
+	switch {
+	case err != nil:
+		return err
+	case heir.ID == 0 || !heir.Organiser && !r.config.IsAdmin(heir.Address):
+		return r.refuse("event.no-organiser", name)
+	}
+	e.Organiser = heir.ID
+	r.tx.SaveEvent(&e.Event)
+	r.tellBoth(heir, r.logAct(e, r.say("act.handed-over", firstNamed, e.Name), heir))
+	return nil
+}
+
+// wordEvent says how an event is played.
+func (p *post) wordEvent(e *competition) string {
+	said := []string{p.say("event.format."+string(e.Format), e.rules.Title)}
+	add := func(applies bool, text string) {
+		if applies {
+			said = append(said, text)
+		}
+	}
+	add(e.Double, p.say("event.terms.double"))
+	add(e.Sequence, p.say("event.terms.sequence"))
+	add(e.Rounds > 0, p.say("event.terms.rounds", figure(e.Rounds)))
+	add(e.Format == store.Ladder, p.say("event.terms.reach", figure(e.Reach), e.Name))
+	add(e.Format == store.Tables, p.say("event.terms.table", figure(e.Terms.Players)))
+	add(e.eliminates() && e.Format == store.Tables, p.say("event.terms.advance", figure(e.Advance)))
+	add(e.gamesEach() > 1, p.say("event.terms.match", figure(e.gamesEach())))
+	add(e.Format != store.Ladder && !e.eliminates(),
+		p.say("event.terms.order", strings.Join(each(e.Order, func(name string) string { return p.say("criterion." + name) }), ", ")))
+	add(e.Up+e.Down > 0, p.say("event.terms.promotion", figure(e.Up), figure(e.Down)))
+	return strings.Join(append(said, p.wordTerms(&table{Game: store.Game{Terms: e.Terms, Private: e.Private}})), " ")
+}
+
+// placing reads the options of "event add". What is not given is 0 or empty.
+func (r *request) placing(e *competition, division, team string) (place store.EntrantDetails, err error) {
+	if division != "" {
+		option := games.Option{Name: "division", Min: 1, Max: 99}
+		if division, err = option.Check(division); err != nil {
+			return place, err
+		}
+		place.Division, _ = strconv.Atoi(division) // Check has read it
+	}
+	switch place.Team = usableName(team); {
+	case place.Division > 1 && e.Format != store.League:
+		return place, r.refuse("event.other-format", "division", string(store.League))
+	case team != "" && e.Format != store.League && e.Format != store.Tables:
+		return place, r.refuse("event.other-format", "team", string(store.League))
+	case team != "" && place.Team == "":
+		return place, r.refuse("bad-name", figure(longestName))
+	}
+	return place, nil
+}
