@@ -60,9 +60,9 @@ func (r *trial) killOften(times int) {
 	chance := rand.New(rand.NewPCG(*trialSeed, uint64(r.tally["kills"])))
 	for range times {
 		time.Sleep(time.Duration(chance.IntN(1000)) * time.Millisecond)
-		r.kill()
-		if state := r.printed.String(); strings.Contains(state, "turnpost: ") || strings.Contains(state, "panic") {
-			r.find("the daemon had failed by itself:\n%s", state)
+		killed := r.daemon
+		if r.kill(); killed.ProcessState.Exited() {
+			r.find("the daemon had ended by itself:\n%s", r.printed)
 		}
 		r.count("kills")
 		r.launch()

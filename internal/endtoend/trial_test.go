@@ -105,12 +105,19 @@ func (r *trial) build(edits map[string][2]string) {
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	must(r.TB, err)
 	const now = "func Now() Time {\n\tsec, nsec, mono := runtimeNow()\n"
-	all := map[string][2]string{filepath.Join(strings.TrimSpace(string(root)), "src/time/time.go"): {now, now + `
-		if text, err := readFile("clock-shift"); err == nil {
-			shift, _ := atoi(string(text))
-			sec += int64(shift)
+	all := map[string][2]string{filepath.Join(strings.TrimSpace(string(root)), "src/time/time.go"): {now, `
+		var shift int
+
+		func init() {
+			go func() {
+				for ; ; Sleep(100 * Millisecond) {
+					text, _ := readFile("clock-shift")
+					shift, _ = atoi(string(text))
+				}
+			}()
 		}
-	`}}
+
+	` + now + "sec += int64(shift)\n"}}
 	for path, edit := range edits {
 		absolute, err := filepath.Abs(path)
 		must(r.TB, err)

@@ -35,6 +35,8 @@ type Result struct {
 	Draws    int   `json:"draws"`
 	// MedianTurns is the middle game's length in turns of any player.
 	MedianTurns int `json:"median_turns"`
+	// MedianMoves counts each step of a turn, and each sealed order, by itself.
+	MedianMoves int `json:"median_moves"`
 }
 
 // Run plays the games, each from a seed of its own, so the result is the same on any number of cores.
@@ -65,14 +67,19 @@ func Run(ctx context.Context, plan Plan) (Result, error) {
 			result.Wins[seat]++
 		}
 	}
-	slices.SortFunc(endings, func(a, b ending) int { return cmp.Compare(a.turns, b.turns) })
-	result.MedianTurns = endings[len(endings)/2].turns
+	result.MedianTurns = median(endings, func(e ending) int { return e.turns })
+	result.MedianMoves = median(endings, func(e ending) int { return e.moves })
 	return result, nil
+}
+
+func median(endings []ending, measure func(ending) int) int {
+	slices.SortFunc(endings, func(a, b ending) int { return cmp.Compare(measure(a), measure(b)) })
+	return measure(endings[len(endings)/2])
 }
 
 type ending struct {
 	games.Status
-	turns int
+	turns, moves int
 }
 
 func (p Plan) play(ctx context.Context, seed uint64) (ending, error) {
@@ -82,7 +89,7 @@ func (p Plan) play(ctx context.Context, seed uint64) (ending, error) {
 		return ending{}, err
 	}
 	end := ending{Status: state.Status()}
-	for moves := 0; !end.Over && len(end.Waiting) > 0 && moves < longest; moves++ {
+	for ; !end.Over && len(end.Waiting) > 0 && end.moves < longest; end.moves++ {
 		seat := end.Waiting[0]
 		advice, err := p.Game.Advise(state, seat, p.Bots[int(seat)%len(p.Bots)], thought)
 		if err := cmp.Or(err, ctx.Err()); err != nil {
