@@ -8,16 +8,37 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"turnpost/internal/web"
 )
 
 func (d *daemon) startListeners(ctx context.Context) error {
 	if address := d.Config.Metrics.Listen; address != "" {
-		listener, err := net.Listen("tcp", address)
-		if err != nil {
-			return fmt.Errorf("metrics.listen: %w", err)
+		if err := d.listen(ctx, "metrics", address, d.metrics.handler()); err != nil {
+			return err
 		}
-		d.serveHTTP(ctx, "metrics", listener, d.metrics.handler())
 	}
+	if d.Config.Web.Listen == "" {
+		return nil
+	}
+	pages, err := d.pages()
+	if err != nil {
+		return err
+	}
+	return d.listen(ctx, "web", d.Config.Web.Listen, pages.Site())
+}
+
+func (d *daemon) pages() (*web.Pages, error) {
+	return web.NewPages(d.Site(), d.Config.Files(), d.Config.Practice, d.log)
+}
+
+// listen serves at the address that one section of the configuration gives.
+func (d *daemon) listen(ctx context.Context, section, address string, handler http.Handler) error {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return fmt.Errorf("%s.listen: %w", section, err)
+	}
+	d.serveHTTP(ctx, section, listener, handler)
 	return nil
 }
 

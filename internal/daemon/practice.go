@@ -4,21 +4,27 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net"
+	"os"
 	"path/filepath"
+	"strings"
 
 	"turnpost/games/catalogue"
 	"turnpost/internal/config"
 	"turnpost/internal/loopback"
+	"turnpost/internal/practice"
+	"turnpost/store"
 )
 
-// The practice servers keep to these ports if they are free, so that a mail program stays set up.
+// The practice servers keep to these ports if they are free, so that a mail program stays set up and a bookmark works.
 const (
 	practiceIMAP = 1143
 	practiceSMTP = 1025
+	practiceWeb  = "8025"
 )
 
-// startPractice starts mail servers of our own, and says how to play through them.
-func (d *daemon) startPractice(_ context.Context, out io.Writer) (*loopback.Servers, error) {
+// startPractice starts mail servers of our own and a mailbox in the browser, and says how to play through them.
+func (d *daemon) startPractice(ctx context.Context, out io.Writer) (*loopback.Servers, error) {
 	dir := filepath.Dir(d.Config.Database)
 	options := loopback.Options{IMAPPort: practiceIMAP, SMTPPort: practiceSMTP, Dir: filepath.Join(dir, "mail")}
 	servers, err := loopback.Start(options)
@@ -29,24 +35,68 @@ func (d *daemon) startPractice(_ context.Context, out io.Writer) (*loopback.Serv
 		return nil, fmt.Errorf("start the practice mail servers: %w", err)
 	}
 	d.account = config.Account{IMAP: servers.IMAP(d.Config.Address), SMTP: servers.SMTP()}
-	fmt.Fprintf(out, practiceWelcome, dir, catalogue.All()[0].Name, servers.IMAPAddr(), servers.SMTPAddr(), d.Config.Address)
+	url, err := d.startMailbox(ctx, servers)
+	if err != nil {
+		servers.Close()
+		return nil, fmt.Errorf("start the practice mailbox: %w", err)
+	}
+	fmt.Fprintf(out, practiceWelcome, url, dir, invocation(os.Args[0]), catalogue.All()[0].Name, servers.IMAPAddr(), servers.SMTPAddr(), d.Config.Address)
 	return servers, nil
 }
 
-const practiceWelcome = `Turnpost has no configuration, so this is a practice server. No mail leaves
-this machine, and your games are kept in %[1]s.
+func (d *daemon) startMailbox(ctx context.Context, servers *loopback.Servers) (url string, err error) {
+	pages, err := d.pages()
+	if err != nil {
+		return "", err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:"+practiceWeb)
+	if err != nil {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+	}
+	if err != nil {
+		return "", err
+	}
+	d.serveHTTP(ctx, "practice", listener, practice.New(practice.Options{Pages: pages, Servers: servers, Config: d.Config, Busy: d.busy}))
+	return "http://" + listener.Addr().String() + practice.Path, nil
+}
 
-Play from a second terminal, in this directory:
+// busy reports whether a bot has yet to move, or a mail to leave.
+func (d *daemon) busy(ctx context.Context) (busy bool) {
+	d.note(ctx, "read the outbox", d.Store.Read(ctx, func(tx *store.Tx) error {
+		busy = tx.Queued() > 0 || len(tx.Thinking()) > 0
+		return nil
+	}))
+	return busy
+}
 
-    turnpost run --as ana@example.org "new %[2]s bot"
+// invocation is what to type to run this program again. "go run" keeps what it
+// builds in a directory named go-build, or in one that ends in -d in a cache of any name.
+func invocation(program string) string {
+	switch {
+	case strings.Contains(program, "go-build"), filepath.IsAbs(program) && strings.HasSuffix(filepath.Dir(program), "-d"):
+		return "go run ./cmd/turnpost"
+	case strings.Contains(program, " "):
+		return `"` + program + `"`
+	}
+	return program
+}
+
+const practiceWelcome = `Play in your browser:  %[1]s
+
+Turnpost has no configuration, so this is a practice server. No mail leaves
+this machine, and your games are kept in %[2]s.
+
+You can also play from a second terminal, in this directory:
+
+    %[3]s run --as ana@example.org "new %[4]s bot"
 
 Or use any mail program, with any address and password, and without TLS:
 
-    IMAP  %[3]s
-    SMTP  %[4]s
+    IMAP  %[5]s
+    SMTP  %[6]s
 
-and write "new %[2]s bot" to %[5]s.
+and write "new %[4]s bot" to %[7]s.
 
-For a real mailbox, run "turnpost init". Ctrl-C stops the server.
+For a real mailbox, run "%[3]s init". Ctrl-C stops the server.
 
 `

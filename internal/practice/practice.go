@@ -1,0 +1,128 @@
+// Package practice is a mail program in the browser, for a server that has no real mailbox.
+// It reads by IMAP and sends by SMTP like any other, as whichever player is named in the path.
+package practice
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"sync"
+
+	"turnpost/internal/config"
+	"turnpost/internal/host"
+	"turnpost/internal/loopback"
+	"turnpost/internal/web"
+)
+
+// Path is where the mailbox begins.
+const Path = "/mailbox"
+
+// Options say what the mailbox is joined to.
+type Options struct {
+	Pages   *web.Pages
+	Servers *loopback.Servers
+	Config  *config.Config
+	// Busy reports whether a bot has yet to move, or a mail to leave.
+	Busy func(context.Context) bool
+}
+
+type mailbox struct {
+	Options
+
+	mu      sync.Mutex
+	players []string // in the order of the menu
+	inboxes map[string][]loopback.Received
+}
+
+// New returns the handler of the mailbox, and of the club's site round it.
+func New(options Options) http.Handler {
+	m := &mailbox{Options: options, inboxes: map[string][]loopback.Received{}}
+	m.players = append([]string{"ana@example.org", "bob@example.org"}, options.Config.Admins...)
+	mux := http.NewServeMux()
+	mux.Handle("/", options.Pages.Site())
+	mux.HandleFunc("GET "+Path, m.choosePlayer)
+	for pattern, answer := range map[string]func(http.ResponseWriter, *http.Request, loopback.Client) error{
+		"GET " + Path + "/{player}":            m.showLatest,
+		"GET " + Path + "/{player}/new":        m.showBlank,
+		"GET " + Path + "/{player}/{uid}":      m.showMail,
+		"GET " + Path + "/{player}/{uid}/html": m.showHTML,
+		"GET " + Path + "/{player}/{uid}/file": m.showFile,
+		"POST " + Path + "/{player}/new":       m.sendNew,
+		"POST " + Path + "/{player}/{uid}":     m.sendReply,
+	} {
+		mux.Handle(pattern, options.Pages.Handle(func(w http.ResponseWriter, r *http.Request) error {
+			address, ok := m.player(r.PathValue("player"))
+			if !ok {
+				return host.ErrUnknown
+			}
+			return answer(w, r, loopback.Client{Address: address, IMAP: m.Servers.IMAP(address), SMTP: m.Servers.SMTP()})
+		}))
+	}
+	return onlyFromHere(mux)
+}
+
+// onlyFromHere keeps other sites out of a mailbox that has no password. They
+// could post to it, or read it by having their own name resolve to this machine.
+func onlyFromHere(next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		web.Protect(w, web.Policy+"; form-action 'self'; frame-src 'self'")
+		name, _, err := net.SplitHostPort(r.Host)
+		if err != nil || !slices.Contains([]string{"127.0.0.1", "localhost"}, name) {
+			http.Error(w, "The practice server answers only as 127.0.0.1 or localhost.", http.StatusForbidden)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// player reads an address that a player could have.
+func (m *mailbox) player(typed string) (address string, ok bool) {
+	address, ok = config.Address(typed)
+	return address, ok && address != m.Config.Address
+}
+
+func pathOf(address string) string { return Path + "/" + url.PathEscape(address) }
+
+// choosePlayer opens the mailbox that the menu's form names, or the first.
+func (m *mailbox) choosePlayer(w http.ResponseWriter, r *http.Request) {
+	address, ok := m.menu()[0], true
+	if typed := r.URL.Query().Get("as"); typed != "" {
+		address, ok = m.player(typed)
+	}
+	if !ok {
+		http.Error(w, "That is not an address that a player can have. Go back and try one like cy@example.org.", http.StatusBadRequest)
+		return
+	}
+	http.Redirect(w, r, pathOf(address), http.StatusSeeOther)
+}
+
+func (m *mailbox) menu() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.players)
+}
+
+// inbox returns all of a player's mail, the oldest first. It fetches only what is new.
+func (m *mailbox) inbox(ctx context.Context, c loopback.Client) ([]loopback.Received, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	fresh, err := c.Fetch(ctx, lastUID(m.inboxes[c.Address]))
+	for _, received := range fresh {
+		received.Raw = nil
+		m.inboxes[c.Address] = append(m.inboxes[c.Address], received)
+	}
+	if len(fresh) > 0 && !slices.Contains(m.players, c.Address) {
+		m.players = append(m.players, c.Address)
+	}
+	return slices.Clip(m.inboxes[c.Address]), err
+}
+
+func lastUID(inbox []loopback.Received) uint32 {
+	if len(inbox) == 0 {
+		return 0
+	}
+	return inbox[len(inbox)-1].UID
+}

@@ -1,0 +1,138 @@
+package practice
+
+import (
+	"fmt"
+	"mime"
+	"net/http"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/games/catalogue"
+	"turnpost/internal/host"
+	"turnpost/internal/loopback"
+	"turnpost/internal/web"
+	"turnpost/mail"
+)
+
+// mailsListed is how many the list beside a mail holds.
+const mailsListed = 12
+
+// view is what the template is given.
+type view struct {
+	Player, Path string
+	Players      []player
+	Listed       []loopback.Received // the newest first
+	Newer, Older uint32              // the mails next to those listed, or 0
+
+	Mail       *loopback.Received // nil on the page for a new mail
+	Latest     uint32
+	AsText     bool
+	Draft      *draft // what a button in the mail has written
+	Unanswered bool
+
+	Catalogue []*games.Game
+}
+
+type player struct{ Address, Name, Path string }
+
+// locate finds the mail that a path names.
+func (m *mailbox) locate(r *http.Request, c loopback.Client) (inbox []loopback.Received, index int, err error) {
+	if inbox, err = m.inbox(r.Context(), c); err != nil {
+		return nil, 0, err
+	}
+	index = slices.IndexFunc(inbox, func(received loopback.Received) bool { return fmt.Sprint(received.UID) == r.PathValue("uid") })
+	if index < 0 {
+		return nil, 0, host.ErrUnknown
+	}
+	return inbox, index, nil
+}
+
+// newView lists the page of an inbox that holds the mail at an index.
+func (m *mailbox) newView(r *http.Request, address string, inbox []loopback.Received, index int) view {
+	v := view{Player: address, Path: pathOf(address), Latest: lastUID(inbox), Unanswered: r.URL.Query().Has("unanswered")}
+	menu := m.menu()
+	if !slices.Contains(menu, address) {
+		menu = append(menu, address)
+	}
+	for _, address := range menu {
+		name, _, _ := strings.Cut(address, "@")
+		v.Players = append(v.Players, player{address, name, pathOf(address)})
+	}
+	end := len(inbox) - (len(inbox)-1-index)/mailsListed*mailsListed
+	start := max(end-mailsListed, 0)
+	v.Listed, v.Older = slices.Clone(inbox[start:end]), lastUID(inbox[:start])
+	if slices.Reverse(v.Listed); end < len(inbox) {
+		v.Newer = inbox[end].UID
+	}
+	return v
+}
+
+func (m *mailbox) showLatest(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	inbox, err := m.inbox(r.Context(), c)
+	if err != nil {
+		return err
+	}
+	target := pathOf(c.Address) + "/new"
+	if len(inbox) > 0 {
+		target = fmt.Sprint(pathOf(c.Address), "/", lastUID(inbox))
+	}
+	if r.URL.Query().Has("unanswered") {
+		target += "?unanswered"
+	}
+	http.Redirect(w, r, target, http.StatusSeeOther)
+	return nil
+}
+
+func (m *mailbox) showBlank(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	inbox, err := m.inbox(r.Context(), c)
+	if err != nil {
+		return err
+	}
+	v := m.newView(r, c.Address, inbox, len(inbox)-1)
+	v.Catalogue = catalogue.All()
+	return m.Pages.Show(w, http.StatusOK, web.Page{Template: "mailbox", Title: "Practice mailbox", Section: "mailbox", Data: v})
+}
+
+func (m *mailbox) showMail(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	inbox, index, err := m.locate(r, c)
+	if err != nil {
+		return err
+	}
+	v := m.newView(r, c.Address, inbox, index)
+	v.Mail, v.Draft = &inbox[index], readMailto(r.URL.Query().Get("draft"))
+	v.AsText = v.Mail.HTML == "" || r.URL.Query().Has("text")
+	return m.Pages.Show(w, http.StatusOK, web.Page{Template: "mailbox", Title: v.Mail.Subject, Section: "mailbox", Data: v})
+}
+
+// framePolicy holds a mail as a mail program would: it may have styles and its own pictures, and nothing else.
+const framePolicy = "sandbox allow-top-navigation-by-user-activation; default-src 'none'; style-src 'unsafe-inline'; img-src data:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+
+func (m *mailbox) showHTML(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	inbox, index, err := m.locate(r, c)
+	if err != nil {
+		return err
+	}
+	page, err := framed(inbox[index], fmt.Sprint(pathOf(c.Address), "/", inbox[index].UID))
+	if err == nil {
+		web.Protect(w, framePolicy)
+		web.Send(w, http.StatusOK, "text/html; charset=utf-8", page)
+	}
+	return err
+}
+
+func (m *mailbox) showFile(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	inbox, index, err := m.locate(r, c)
+	if err != nil {
+		return err
+	}
+	files := inbox[index].Attachments
+	i := slices.IndexFunc(files, func(file mail.Attachment) bool { return file.Name == r.URL.Query().Get("name") })
+	if i < 0 {
+		return host.ErrUnknown
+	}
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": files[i].Name}))
+	web.Send(w, http.StatusOK, "application/octet-stream", files[i].Data)
+	return nil
+}

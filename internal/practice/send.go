@@ -1,0 +1,86 @@
+package practice
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"time"
+
+	"turnpost/internal/config"
+	"turnpost/internal/loopback"
+)
+
+const (
+	largestForm = 256 << 10
+	// patience is how long a sender waits for the answer, which is enough for a few bots to think.
+	patience = 8 * time.Second
+	glance   = 25 * time.Millisecond
+)
+
+func (m *mailbox) sendNew(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	if !readForm(w, r) {
+		return nil
+	}
+	to, ok := config.Address(cmp.Or(r.PostFormValue("to"), m.Config.Address))
+	if !ok {
+		http.Error(w, "The mail is not to a mail address, and was not sent.", http.StatusBadRequest)
+		return nil
+	}
+	inbox, err := m.inbox(r.Context(), c)
+	if err != nil {
+		return err
+	}
+	if err := c.Send(r.Context(), to, r.PostFormValue("subject"), r.PostFormValue("text")); err != nil {
+		return err
+	}
+	return m.showAnswer(w, r, c, len(inbox))
+}
+
+func (m *mailbox) sendReply(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	if !readForm(w, r) {
+		return nil
+	}
+	inbox, index, err := m.locate(r, c)
+	if err != nil {
+		return err
+	}
+	if err := c.Reply(r.Context(), inbox[index], r.PostFormValue("text")); err != nil {
+		return err
+	}
+	return m.showAnswer(w, r, c, len(inbox))
+}
+
+// readForm refuses a form that it cannot read, and reports whether it could.
+func readForm(w http.ResponseWriter, r *http.Request) bool {
+	r.Body = http.MaxBytesReader(w, r.Body, largestForm)
+	err := r.ParseForm()
+	if err != nil {
+		http.Error(w, "The mail was not sent: "+err.Error()+".", http.StatusBadRequest)
+	}
+	return err == nil
+}
+
+// showAnswer waits for what follows a sent mail in an inbox that held so many, and leads to the last of it.
+func (m *mailbox) showAnswer(w http.ResponseWriter, r *http.Request, c loopback.Client, held int) error {
+	ctx, cancel := context.WithTimeout(r.Context(), patience)
+	defer cancel()
+	target := pathOf(c.Address) + "?unanswered"
+	for ; ctx.Err() == nil; time.Sleep(glance) {
+		inbox, err := m.inbox(r.Context(), c)
+		if err != nil {
+			return err
+		}
+		if len(inbox) == held {
+			continue
+		}
+		// News that the game waits for a bot is about to be overtaken. The page
+		// that we lead to fetches again, so it has whatever left before the quiet.
+		target = pathOf(c.Address)
+		if slices.Contains([]string{"turn", "refusal", "confirm"}, inbox[len(inbox)-1].Event) || !m.Busy(ctx) {
+			break
+		}
+	}
+	http.Redirect(w, r, target, http.StatusSeeOther)
+	return nil
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"time"
+
+	"turnpost/internal/host"
+	"turnpost/store"
+)
+
+type eventSummaryJSON struct {
+	Name     string       `json:"name"`
+	Game     string       `json:"game"`
+	Format   store.Format `json:"format"`
+	Phase    store.Phase  `json:"phase"`
+	Entrants int          `json:"entrants"`
+	Round    int          `json:"round"`
+	Match    int          `json:"match"`
+	Started  time.Time    `json:"started,omitzero"`
+	Ended    time.Time    `json:"ended,omitzero"`
+}
+
+func eventSummaryAsJSON(e host.EventSummary) eventSummaryJSON {
+	return eventSummaryJSON{e.Name, e.Game.Name, e.Format, e.Phase, e.Entrants, e.Round, e.Games, e.Started, e.Ended}
+}
+
+type eventJSON struct {
+	eventSummaryJSON
+	Winners   []string       `json:"winners,omitempty"`
+	Standings []standingJSON `json:"standings"`
+	Teams     []teamJSON     `json:"teams,omitempty"`
+	Fixtures  []fixtureJSON  `json:"fixtures"`
+}
+
+type standingJSON struct {
+	personJSON
+	Team     string  `json:"team,omitempty"`
+	Division int     `json:"division"`
+	Rank     int     `json:"rank"`
+	Played   int     `json:"played"`
+	Wins     int     `json:"wins"`
+	Draws    int     `json:"draws"`
+	Losses   int     `json:"losses"`
+	Points   float64 `json:"points"`
+	Total    int     `json:"total"`
+	Margin   int     `json:"margin"`
+	Berger   float64 `json:"berger"`
+	Buchholz float64 `json:"buchholz"`
+}
+
+type teamJSON struct {
+	Name        string  `json:"name"`
+	Division    int     `json:"division"`
+	Rank        int     `json:"rank"`
+	Played      int     `json:"played"`
+	MatchPoints int     `json:"match_points"`
+	BoardPoints float64 `json:"board_points"`
+}
+
+type fixtureJSON struct {
+	Division int          `json:"division"`
+	Round    int          `json:"round"`
+	Slot     int          `json:"slot"`
+	Players  []personJSON `json:"players"`
+	Games    []int64      `json:"games,omitempty"`
+	Over     bool         `json:"over"`
+	Bye      bool         `json:"bye,omitempty"`
+	Points   []float64    `json:"points,omitempty"`
+	Scores   []int        `json:"scores,omitempty"`
+}
+
+func eventAsJSON(report host.EventReport) eventJSON {
+	e := eventJSON{eventSummaryJSON: eventSummaryAsJSON(report.EventSummary), Winners: report.Winners, Standings: []standingJSON{}}
+	for _, d := range report.Divisions {
+		for _, s := range d.Standings {
+			e.Standings = append(e.Standings, standingJSON{
+				personAsJSON(s.Person), s.Team, d.Number, s.Rank, s.Played, s.Wins, s.Draws, s.Losses, s.Points, s.Total, s.Margin, s.Berger, s.Buchholz,
+			})
+		}
+		for _, t := range d.Teams {
+			e.Teams = append(e.Teams, teamJSON{t.Name, d.Number, t.Rank, t.Played, t.MatchPoints, t.BoardPoints})
+		}
+	}
+	e.Fixtures = convert(report.Fixtures, func(f host.Fixture) fixtureJSON {
+		return fixtureJSON{f.Division, f.Round, f.Slot, convert(f.Players, personAsJSON), f.Games, f.Over, f.Bye, f.Points, f.Scores}
+	})
+	return e
+}

@@ -1,0 +1,109 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"html/template"
+	"io/fs"
+	"log/slog"
+	"math"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/host"
+	"turnpost/internal/picture"
+	"turnpost/templates"
+)
+
+// Policy is the content security policy of the site's pages: no script, and nothing from elsewhere.
+const Policy = "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// Pages lays out a club's pages. It is safe for concurrent use.
+type Pages struct {
+	club      host.Site
+	practice  bool
+	log       *slog.Logger
+	templates *template.Template
+	style     string
+	emblem    string
+	// styleVersion changes with the stylesheet, so that browsers may keep it.
+	styleVersion string
+}
+
+// Page is what a template is given.
+type Page struct {
+	Template string // the file's name, less ".html"
+	Title    string
+	Section  string // the part of the menu that it lies under
+	Data     any    // each template has a type of its own
+}
+
+// NewPages reads the templates, and a club's own if files is not nil. With practice set, they link to the practice mailbox.
+func NewPages(club host.Site, files fs.FS, practice bool, log *slog.Logger) (*Pages, error) {
+	texts, err := templates.Web(files)
+	if err != nil {
+		return nil, fmt.Errorf("templates: %w", err)
+	}
+	p := &Pages{club: club, practice: practice, log: log, templates: template.New("").Funcs(functions), style: texts["site.css"], emblem: texts["icon.svg"]}
+	p.styleVersion = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(p.style)))
+	for name, text := range texts {
+		if path.Ext(name) != ".html" {
+			continue
+		}
+		if _, err := p.templates.New("web/" + name).Parse(text); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+var functions = template.FuncMap{
+	"date":    func(t time.Time) string { return t.UTC().Format("2 Jan 2006") },
+	"add":     func(a, b int) int { return a + b },
+	"whole":   func(x float64) int { return int(math.Round(x)) },
+	"points":  points,
+	"list":    func(words []string) string { return games.List(words, "and") },
+	"initial": func(name string) string { return strings.ToUpper(fmt.Sprintf("%.1s", name)) },
+	"anchor":  func(heading string) string { return strings.Join(strings.Fields(games.Fold(heading)), "-") },
+	// The renderer escapes its text, and a picture holds none of a player's.
+	"picture": func(p games.Picture) template.HTML { return template.HTML(picture.SVG(p)) },
+	"chart":   chartOf,
+	"spark":   sparkOf,
+}
+
+// points writes a score as a tournament table does: 0, ½, 2½.
+func points(x float64) string {
+	text := strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64)
+	if whole, half := strings.CutSuffix(text, ".5"); half {
+		return strings.TrimPrefix(whole, "0") + "½"
+	}
+	return text
+}
+
+// Show answers with a page.
+func (p *Pages) Show(w http.ResponseWriter, status int, page Page) error {
+	var html bytes.Buffer
+	err := p.templates.ExecuteTemplate(&html, "web/"+page.Template+".html", struct {
+		Page
+		Club         host.Site
+		Practice     bool
+		StyleVersion string
+	}{page, p.club, p.practice, p.styleVersion})
+	if err == nil {
+		Send(w, status, "text/html; charset=utf-8", html.Bytes())
+	}
+	return err
+}
+
+// Send answers with a body that is complete.
+func Send(w http.ResponseWriter, status int, mediaType string, body []byte) {
+	w.Header().Set("Content-Type", mediaType)
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // it fails only if the reader has gone
+}

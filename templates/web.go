@@ -1,0 +1,42 @@
+package templates
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"turnpost/games"
+)
+
+//go:embed web
+var web embed.FS
+
+// Web returns the text of the site's page templates and stylesheet, by file
+// name. A file in the web directory of a club, which may be nil, replaces ours.
+func Web(club fs.FS) (map[string]string, error) {
+	texts := map[string]string{}
+	for _, files := range []fs.FS{web, club} {
+		if files == nil {
+			continue
+		}
+		names, err := fs.Glob(files, "web/[^.]*.*")
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if _, err := fs.Stat(web, name); err != nil {
+				if kind := path.Ext(name); kind == ".html" || kind == ".css" {
+					return nil, fmt.Errorf("there is no %s to override", name)
+				}
+				continue // such as an editor's backup
+			}
+			data, err := fs.ReadFile(files, name)
+			if err != nil {
+				return nil, err
+			}
+			texts[path.Base(name)] = games.Decode(data)
+		}
+	}
+	return texts, nil
+}
