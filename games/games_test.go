@@ -74,7 +74,8 @@ func TestARecordReadsHoweverItWasSaved(t *testing.T) {
 	}
 	for name, text := range map[string]string{
 		"clean": sample, "Windows": "\ufeff" + strings.ReplaceAll(sample, "\n", " \r\n"), "old Mac": strings.ReplaceAll(sample, "\n", "\r"),
-		"UTF-16": string(wide), "Windows-1252": strings.ReplaceAll(sample, "ë", "\xeb"), "commented": "# ours\n\n" + strings.ReplaceAll(sample, " ", "\u00a0"),
+		"from a terminal": strings.ReplaceAll(sample, "Bob", "\x1b[32mBob\x1b[0m\x00"),
+		"UTF-16":          string(wide), "Windows-1252": strings.ReplaceAll(sample, "ë", "\xeb"), "commented": "# ours\n\n" + strings.ReplaceAll(sample, " ", "\u00a0"),
 	} {
 		at, err := replay(text)
 		if err != nil || !slices.Equal(at.Names, games.Names{"Zoë", "Bob"}) || !slices.Equal(at.Status.Scores, []int{19, 0}) {

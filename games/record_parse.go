@@ -1,11 +1,11 @@
 package games
 
 import (
-	"bytes"
 	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +20,11 @@ import (
 
 const maxRecordBytes = 16 << 20
 
+var (
+	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", "  ")
+	colourCodes = regexp.MustCompile("\x1b\\[[0-9;]*m") // in text saved from a terminal
+)
+
 // Decode reads a text file as people save it: UTF-8, UTF-16 with its mark or
 // Windows-1252, with any line ends. It comes back with plain spaces and line feeds.
 func Decode(data []byte) string {
@@ -29,18 +34,18 @@ func Decode(data []byte) string {
 	}
 	// These decoders replace what they cannot read, and never fail.
 	data, _, _ = transform.Bytes(utf.BOMOverride(fallback), data)
-	data = bytes.ReplaceAll(norm.NFC.Bytes(data), []byte("\r\n"), []byte("\n"))
+	text := lineEnds.Replace(colourCodes.ReplaceAllString(string(norm.NFC.Bytes(data)), ""))
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\r', r == '\n':
-			return '\n'
-		case r == '\u200b', r == '\ufeff', r == '\x1a':
-			return -1
+		case r == '\n':
+			return r
 		case unicode.IsSpace(r):
 			return ' '
+		case r == '\u200b', r == '\ufeff', unicode.IsControl(r):
+			return -1
 		}
 		return r
-	}, string(data))
+	}, text)
 }
 
 // Lines is Decode, split into trimmed lines.

@@ -76,7 +76,7 @@ func parse(data []byte) (*Config, error) {
 	if len(data) > largestFile {
 		return nil, fmt.Errorf("it is larger than the limit of %d MB", largestFile>>20)
 	}
-	// A tab, which YAML forbids for indenting, has become a space by now.
+	// A tab, which YAML forbids for indenting, has become two spaces by now.
 	text := wordProcessor.Replace(games.Decode(data) + "\n")
 	tree, err := parser.ParseBytes([]byte(text), 0)
 	if err != nil {

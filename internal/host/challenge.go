@@ -10,6 +10,9 @@ import (
 	"turnpost/store"
 )
 
+// mostOpenGames is how many games a member may be in and still propose another.
+const mostOpenGames = 1000
+
 func (r *request) newGame(o order) error { return r.challenge(o, 0, false) }
 
 func (r *request) newMatch(o order) error { return r.challenge(o, defaultMatch, false) }
@@ -136,6 +139,9 @@ func (r *request) mayInvite(guest *member, allowance *store.Tally) error {
 
 // invite opens a game for a party, which starts as soon as all its people have accepted.
 func (r *request) invite(prop *proposal, party []*member, first games.Seat, round int) error {
+	if len(r.tx.OpenGamesOf(r.from.ID)) >= mostOpenGames {
+		return r.refuse("too-many-games", figure(mostOpenGames))
+	}
 	allowance := r.from.Invitations
 	for _, m := range party {
 		if m == nil || m == r.from {

@@ -22,6 +22,8 @@ type command struct {
 	free bool
 	// moves follow the name, and are recognised by the game.
 	moves func(rest string) []string
+	// costly marks a command with a long answer, or one that takes thought.
+	costly bool
 	// warning is a phrase shown to whoever is asked to confirm the command.
 	warning string
 
@@ -68,10 +70,10 @@ func (table *commandTable) group(name string, commands []*command) {
 
 func learnCommands() []*command {
 	return []*command{
-		{name: "help", also: []string{"commands"}, usage: "[COMMAND]", takes: helpTopic, run: (*request).help},
-		{name: "rules", usage: "[GAME]", takes: oneGameAtMost, run: (*request).rules},
-		{name: "games", also: []string{"my games"}, run: (*request).myGames},
-		{name: "list", run: (*request).list},
+		{name: "help", also: []string{"commands"}, usage: "[COMMAND]", takes: helpTopic, costly: true, run: (*request).help},
+		{name: "rules", usage: "[GAME]", takes: oneGameAtMost, costly: true, run: (*request).rules},
+		{name: "games", also: []string{"my games"}, costly: true, run: (*request).myGames},
+		{name: "list", costly: true, run: (*request).list},
 	}
 }
 
@@ -93,11 +95,11 @@ func playCommands() []*command {
 	return []*command{
 		{name: "game", usage: "NUMBER", takes: oneNumber, run: (*request).switchGame},
 		{name: "board", numbered: true, run: (*request).board},
-		{name: "moves", numbered: true, run: (*request).moves},
-		{name: "history", numbered: true, run: (*request).history},
-		{name: "record", numbered: true, run: (*request).record},
-		{name: "preview", usage: "MOVE", moves: func(rest string) []string { return []string{rest} }, run: (*request).preview},
-		{name: "hint", numbered: true, run: (*request).hint},
+		{name: "moves", numbered: true, costly: true, run: (*request).moves},
+		{name: "history", numbered: true, costly: true, run: (*request).history},
+		{name: "record", numbered: true, costly: true, run: (*request).record},
+		{name: "preview", usage: "MOVE", moves: func(rest string) []string { return []string{rest} }, costly: true, run: (*request).preview},
+		{name: "hint", numbered: true, costly: true, run: (*request).hint},
 		{name: "if", usage: "MOVE then MOVE", moves: lineOfPlay, run: (*request).condition},
 		{name: "cancel conditions", run: (*request).cancelConditions},
 		{name: "say", also: []string{"say:"}, usage: "TEXT", free: true, takes: some, run: (*request).chat},
@@ -127,7 +129,7 @@ func ownCommands() []*command {
 		{name: "block", usage: "ADDRESS", takes: exactly(1), run: (*request).block},
 		{name: "unblock", usage: "ADDRESS", takes: exactly(1), run: (*request).unblock},
 		{name: "stop", also: []string{"unsubscribe"}, warning: "warning.stop", run: (*request).stop},
-		{name: "export", run: (*request).export},
+		{name: "export", costly: true, run: (*request).export},
 		{name: "forget me", warning: "warning.forget", run: (*request).forget},
 	}
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"turnpost/internal/config"
@@ -12,6 +13,7 @@ import (
 // console collects the mail of a member who is at the command line.
 type console struct {
 	address string
+	shown   map[int64]int // by game, the last entry printed
 	Answer
 }
 
@@ -28,7 +30,7 @@ func (h *Host) Run(ctx context.Context, as string, lines []string) (Answer, erro
 	if !ok || h.isOurs(address) {
 		return Answer{}, fmt.Errorf("%q is not a player's mail address", as)
 	}
-	c := &console{address: address}
+	c := &console{address: address, shown: map[int64]int{}}
 	var thinking []int64
 	err := h.write(ctx, func(p *post) error {
 		p.console = c
@@ -42,20 +44,36 @@ func (h *Host) Run(ctx context.Context, as string, lines []string) (Answer, erro
 		}
 		err := r.carryOut()
 		for _, t := range p.tables {
-			if t.Phase == store.Running && t.seated(r.from) && t.hasBot() {
+			if t.Phase == store.Running && t.seated(r.from) && slices.ContainsFunc(t.Seats, func(s store.Seat) bool { return s.Thinking }) {
 				thinking = append(thinking, t.Number)
 			}
 		}
 		return err
 	})
-	for len(thinking) > 0 && err == nil {
-		var moved bool
-		if moved, err = h.think(ctx, thinking[0], c); !moved {
-			thinking = thinking[1:]
-		}
+	slices.Sort(thinking)
+	for i := 0; i < len(thinking) && err == nil; i++ {
+		err = h.awaitBots(ctx, thinking[i], c)
 	}
 	c.Text = strings.TrimSuffix(c.Text, "\n")
 	return c.Answer, err
+}
+
+// awaitBots plays a game's bots until a person is to move. A running daemon
+// may make the move first, and then the console is shown where that led.
+func (h *Host) awaitBots(ctx context.Context, number int64, c *console) (err error) {
+	for moved := true; moved && err == nil; {
+		moved, err = h.think(ctx, number, c)
+	}
+	if err != nil {
+		return err
+	}
+	return h.write(ctx, func(p *post) error {
+		if t := p.table(number); t.Entries > c.shown[number] {
+			p.console = c
+			p.draft(p.addressee(c.address)).show(t).asked = true
+		}
+		return nil
+	})
 }
 
 // print shows a mail at the console. It has then been delivered, so its clocks start.
@@ -66,6 +84,9 @@ func (p *post) print(d *draft, c composition) {
 		if d.printFiles {
 			p.console.Text += "==> " + file.Name + " <==\n" + string(file.Data) + "\n"
 		}
+	}
+	for _, shown := range c.shown {
+		p.console.shown[shown.Game] = shown.Entries
 	}
 	for _, start := range c.starts {
 		s := &p.table(start.Game).Seats[start.Seat]

@@ -162,7 +162,7 @@ func (s *showing) told() *int {
 func (s *showing) untold() int { return s.Entries - *s.told() }
 
 // trim leaves out what the reader must not or need not be sent now, and reports whether anything is left.
-func (d *draft) trim(atConsole bool) bool {
+func (d *draft) trim() bool {
 	keep := func(wanted func(*showing) bool) { d.games = keepIf(d.games, wanted) }
 	keep(func(s *showing) bool {
 		return s.begun() || s.inviting() && (s.seated(d.to) || d.answers != nil)
@@ -170,10 +170,7 @@ func (d *draft) trim(atConsole bool) bool {
 	switch {
 	case d.answers != nil:
 		// A bot answers in a moment, and its mail will do for both.
-		if !atConsole && len(d.page)+len(d.attachments)+len(d.ignored) == 0 && len(d.games) > 0 && !d.any((*showing).needsPerson) {
-			return false
-		}
-		return true
+		return len(d.page)+len(d.attachments)+len(d.ignored) > 0 || len(d.games) == 0 || !d.to.DigestDue.IsZero() || d.any((*showing).needsPerson)
 	case d.to.Standing == store.Stranger:
 		first := !d.to.Approached && (d.asks != 0 || d.any((*showing).invites))
 		d.to.Approached = d.to.Approached || first
@@ -181,7 +178,7 @@ func (d *draft) trim(atConsole bool) bool {
 	case d.to.Standing != store.Active:
 		return false
 	case !d.to.DigestDue.IsZero() && !d.digest:
-		keep(func(s *showing) bool { return s.warning || !s.begun() })
+		keep(func(s *showing) bool { return s.warning || !s.begun() || !s.seated(d.to) })
 	}
 	return len(d.page)+len(d.games) > 0
 }

@@ -77,14 +77,6 @@ func (h *Host) optionHelp() (items []templates.Item) {
 	return items
 }
 
-// Reference is the list of all commands, from which the manual's page is made.
-func (h *Host) Reference() templates.Page {
-	page := h.reference(true)
-	page.Add(templates.Heading, h.say("group.options"))
-	page.AddItems(templates.Terms, h.optionHelp())
-	return page
-}
-
 func (h *Host) reference(privileged bool) (page templates.Page) {
 	page.Add(templates.Paragraph, h.say("how-to-write"))
 	group := ""

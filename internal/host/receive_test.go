@@ -148,6 +148,8 @@ func TestPastALimitNothingIsCarriedOut(t *testing.T) {
 	c.expect("ana", "refusal", "more than 500 commands")
 	c.reply("ana", c.latest("ana"), "2", "say "+strings.Repeat("long ", longestLine/4))
 	c.expect("ana", "refusal", "longer than 4000 characters")
+	c.reply("ana", c.latest("ana"), strings.Repeat("history; ", mostCostly+1))
+	c.expect("ana", "refusal", "up to 30 long answers")
 	c.reply("ana", c.latest("ana"), strings.Repeat("prose ", longestLine/4), "2")
 	c.expect("bob", "turn", "The total is 2")
 }

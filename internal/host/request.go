@@ -15,6 +15,7 @@ import (
 
 const (
 	mostCommands = 500 // in one mail
+	mostCostly   = 30  // of them that have long answers
 	longestLine  = 4000
 	// mostIdle is how many mails in a row without a command are answered. It
 	// ends a loop with a responder that does not declare itself.
@@ -75,6 +76,8 @@ type request struct {
 
 	toConfirm []order
 	skipped   []string
+	// costly counts the long answers given, and unanswered those left out for the limit.
+	costly, unanswered int
 }
 
 // These end a command without refusing it.
@@ -179,6 +182,15 @@ func (r *request) carryOut() error {
 			return err
 		}
 	}
+	if r.unanswered > 0 {
+		r.answer.refuse(r.say("too-many-questions", figure(mostCostly)))
+	}
+	if r.mail.Stray && r.answer.refused {
+		r.tell(r.say("stray"))
+	}
+	if len(r.answer.page)+len(r.answer.games) == 0 && r.current != nil && len(r.toConfirm) == 0 {
+		r.answer.show(r.current) // "game 12" was all there was
+	}
 	if len(r.skipped) > 0 {
 		r.tell(r.say("skipped", r.and(r.skipped[:min(len(r.skipped), mostListed)])))
 	}
@@ -212,8 +224,12 @@ func (r *request) obey(o order) (err error) {
 		err = r.refuse("near-miss", quoted(strings.Trim(o.text, `"`)), quoted(o.meant))
 	case o.isMove():
 		err = r.move(o)
+	case o.command.costly && r.costly == mostCostly:
+		r.unanswered++
 	default:
-		err = o.command.run(r, o)
+		if err = o.command.run(r, o); o.command.costly {
+			r.costly++
+		}
 	}
 	var refusal games.Refusal
 	switch {
