@@ -6,17 +6,12 @@ import (
 	"slices"
 	"time"
 
-	"turnpost/games"
 	"turnpost/internal/when"
 	"turnpost/store"
 )
 
-const (
-	// mostTimeouts in a row put a seat in a larger game up for a substitute.
-	mostTimeouts = 3
-	// gamesAtOnce keeps a tick's transaction from holding up the mail for long.
-	gamesAtOnce = 2000
-)
+// gamesAtOnce keeps a tick's transaction from holding up the mail for long.
+const gamesAtOnce = 2000
 
 // Polled records that a reading of the whole mailbox began at a time. Clocks
 // act only on what fell due before then, since a move may be waiting unread.
@@ -137,53 +132,6 @@ func (p *post) expire(t *table) error {
 		return nil
 	}
 	return p.beginWith(t, present)
-}
-
-func (p *post) attendSeat(t *table, seat games.Seat, m *member, server store.Server) error {
-	c, polled := p.clock(t, seat), when.Earlier(server.Polled, p.now)
-	task, due := p.nextDuty(c)
-	// Reminders that were all missed make one, and none if the deadline has come too.
-	reminded := false
-	for ; task == remind && !due.After(polled) && c.Awake(p.now).Equal(p.now); task, due = p.nextDuty(c) {
-		c.Reminders, reminded = c.Reminders+1, true
-	}
-	switch {
-	case task == noDuty || due.After(polled):
-		if c.Wake = p.wake(due); reminded {
-			p.draft(m).show(t).reminding = true
-		}
-	case task != timeOut && c.Awake(p.now).After(p.now):
-		c.Wake = c.Awake(p.now)
-	case task == warn:
-		c.Warned, c.Wake = true, time.Time{}
-		p.draft(m).show(t).warning = true
-	case !server.Unsendable.IsZero() || p.tx.CountHeldFrom(m.Address, store.OverLimit, time.Time{}) > 0:
-		// Their move may be unable to reach us, or be waiting here. The next tick looks again.
-	default:
-		return p.runOutOfTime(t, seat)
-	}
-	return nil
-}
-
-func (p *post) runOutOfTime(t *table, seat games.Seat) error {
-	s := &t.Seats[seat]
-	s.Timeouts, s.Wake = s.Timeouts+1, time.Time{}
-	switch {
-	case len(t.Seats) == 2:
-		return p.playFor(t, seat, games.Timeout, "")
-	case s.Timeouts > mostTimeouts, s.Timeouts == mostTimeouts && (t.Private || t.tournament()):
-		return p.playFor(t, seat, games.Resign, p.say("timeouts.leaves", seat.Name(), figure(s.Timeouts)))
-	case s.Timeouts == mostTimeouts:
-		s.Vacant = true
-		p.announce(t, p.say("timeouts.vacant", seat.Name(), figure(s.Timeouts), figure(t.Number)))
-	}
-	if p.state(t).Choices(seat).Default != "" {
-		p.draft(p.member(s.Member)).show(t)
-		return p.playFor(t, seat, games.Timeout, "")
-	}
-	s.Thinking = true
-	p.note(t, p.say("timeouts.bot", seat.Name()))
-	return nil
 }
 
 // digest gathers a member's day into one mail.
