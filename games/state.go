@@ -195,6 +195,8 @@ type Choices struct {
 type Group struct {
 	Label string
 	Items []string
+	// Moves, if set, holds the whole move that each item stands for.
+	Moves []string
 }
 
 // Reply is a ready-made answer. Its commands are split by ";".

@@ -2,14 +2,162 @@ package templates
 
 import (
 	"fmt"
+	"html/template"
 	"strings"
 )
 
-// HTML lays a page out as the HTML part of a mail.
-func (b *Book) HTML(page Page) (string, error) {
+// The styles that must hold in programs that drop the style sheet of mail.html.
+const (
+	boardStyle   = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;line-height:1.2;white-space:pre;overflow-x:auto"
+	pictureStyle = "display:block;width:100%;max-width:420px;height:auto;border-radius:10px"
+)
+
+// frame is what mail.html is given.
+type frame struct{ Body template.HTML }
+
+// HTML lays a page out as the HTML part of a mail, within mail.html. The body
+// is not a template, as one mail may hold twenty boards and must be quick.
+func (b *Book) HTML(page Page, answer Answer) (string, error) {
+	m := markup{Answer: answer}
+	m.Grow(4096)
+	m.page(page)
 	var html strings.Builder
-	if err := b.mail.Execute(&html, page); err != nil {
+	html.Grow(m.Len() + 4096)
+	if err := b.mail.Execute(&html, frame{Body: template.HTML(m.String())}); err != nil {
 		return "", fmt.Errorf("lay out a mail: %w", err)
 	}
 	return html.String(), nil
+}
+
+// markup is HTML being written. As in plain text, no line of it is a command.
+type markup struct {
+	strings.Builder
+	Answer
+}
+
+func (m *markup) write(parts ...string) {
+	for _, part := range parts {
+		m.WriteString(part)
+	}
+}
+
+var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;", "\x00", "\uFFFD")
+
+func escaped(text string) string { return escaper.Replace(text) }
+
+// guard returns what must go before a line.
+func (m *markup) guard(line string) string {
+	if m.Obeyed(line) {
+		return muzzle
+	}
+	return ""
+}
+
+// lines returns text as HTML, with something between its lines.
+func (m *markup) lines(text, between string) string {
+	lines := strings.Split(strings.Trim(text, "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = m.guard(line) + escaped(line)
+	}
+	return strings.Join(lines, between)
+}
+
+// page puts a board that has a picture after the replies, which are then in reach of a thumb.
+func (m *markup) page(page Page) {
+	var spare string
+	for i, block := range page {
+		if block.Kind == Heading || block.Kind == Small {
+			m.board(spare, "spare")
+			spare = ""
+		}
+		if block.Kind == Verbatim && i > 0 && page[i-1].Kind == Figure {
+			spare = block.Text
+		} else {
+			m.block(block)
+		}
+	}
+	m.board(spare, "spare")
+}
+
+func (m *markup) block(block Block) {
+	switch block.Kind {
+	case Heading:
+		m.write("<h2>", m.lines(block.Text, "<br>"), "</h2>\n")
+	case Lead:
+		m.write(`<p class="lead"><b>`, m.lines(block.Text, "<br>"), "</b></p>\n")
+	case Small:
+		m.small(block.Text)
+	case Verbatim:
+		m.board(block.Text, "board")
+	case Figure:
+		m.write(`<p><img src="cid:`, escaped(block.File), `" alt="`, m.lines(block.Text, " "), `" width="420" style="`, pictureStyle, "\"></p>\n")
+		m.small(block.Caption)
+	case Table:
+		m.table(block.Rows)
+	case List:
+		m.list(block)
+	case Terms:
+		for _, item := range block.Items {
+			m.write(`<p class="term"><code>`, m.lines(`"`+item.Label+`":`, " "), "</code><br>", m.lines(item.Text, "<br>"), "</p>\n")
+		}
+	case Replies:
+		m.buttons(block)
+	default:
+		m.write("<p>", m.lines(block.Text, "<br>"), "</p>\n")
+	}
+}
+
+func (m *markup) small(text string) {
+	if text != "" {
+		m.write(`<p class="small">`, m.lines(text, "<br>"), "</p>\n")
+	}
+}
+
+// board sets text in type small enough for its longest line to fit a phone.
+func (m *markup) board(text, class string) {
+	if text == "" {
+		return
+	}
+	// A character is 0.6 of its size wide, and a board has 86% of a screen that is 360 px or more.
+	const share, narrowest, largest = 86 / 0.602, 360, 14
+	longest := 1
+	for line := range strings.SplitSeq(text, "\n") {
+		longest = max(longest, width(line))
+	}
+	size := share / float64(min(longest, columns))
+	fmt.Fprintf(m, `<pre class="%s" style="%s;font-size:%.1fpx;font-size:min(%dpx,%.2fvw)">`, class, boardStyle, min(size*narrowest/100, largest), largest, size)
+	m.write(m.lines(text, "\n"), "</pre>\n")
+}
+
+// table guards each cell as well as each row, since some programs quote a cell to a line.
+func (m *markup) table(rows [][]string) {
+	m.write(`<div class="table"><table>`)
+	tag := "th>"
+	for _, row := range rows {
+		m.write("<tr>")
+		guard := m.guard(strings.Join(row, " "))
+		for _, cell := range row {
+			if m.Obeyed(cell) {
+				cell = "(" + cell + ")"
+			}
+			m.write("<", tag, guard, escaped(cell), "</", tag)
+			guard = ""
+		}
+		m.write("</tr>\n")
+		tag = "td>"
+	}
+	m.write("</table></div>\n")
+}
+
+func (m *markup) list(block Block) {
+	links := m.links(block)
+	for i, item := range block.Items {
+		label := item.mark()
+		m.write(`<p class="item">`, m.guard(label+" "+item.Text), "<b>", escaped(label), "</b> ")
+		if i < len(links) && links[i] != "" {
+			m.write(links[i], "</p>\n")
+		} else {
+			m.write(escaped(item.Text), "</p>\n")
+		}
+	}
 }

@@ -1,5 +1,7 @@
 package templates
 
+import "strings"
+
 // Page is what one mail says, before it is laid out.
 type Page []Block
 
@@ -17,6 +19,7 @@ const (
 	List      Kind = "list"     // Items
 	Terms     Kind = "terms"    // Items whose Label is something to type, and whose Text explains it
 	Replies   Kind = "replies"  // Items whose Text can be sent as it stands
+	Figure    Kind = "figure"   // a picture, which Text describes; plain text leaves it out
 )
 
 // Block is one piece of a page. All its text is plain, whoever wrote it.
@@ -25,11 +28,28 @@ type Block struct {
 	Text  string
 	Rows  [][]string
 	Items []Item
+
+	// Only HTML has a use for the rest.
+	Moves   [][]Item // of a List, by item: each word of its text that stands for a move, and that move
+	Game    int64    // the game that Moves or Replies belong to, if any
+	File    string   // of a Figure: its name among the mail's inline files
+	Caption string   // of a Figure
 }
 
 // Item is one labelled row of a list.
 type Item struct {
 	Label, Text string
+}
+
+// mark is what stands before an item's text.
+func (i Item) mark() string {
+	switch {
+	case i.Label == "":
+		return "-"
+	case strings.ContainsAny(i.Label[len(i.Label)-1:], ".:"):
+		return i.Label
+	}
+	return i.Label + ":"
 }
 
 // Add appends a block of text, unless the text is empty.

@@ -20,6 +20,9 @@ func (p Page) Text(obeyed func(line string) bool) string {
 	s := sheet{obeyed: obeyed}
 	s.Grow(2048)
 	for i, block := range p {
+		if block.Kind == Figure {
+			continue
+		}
 		if i > 0 {
 			s.WriteByte('\n')
 		}
@@ -114,12 +117,7 @@ func (s *sheet) replies(items []Item) {
 func (s *sheet) items(items []Item) {
 	labels, widest := make([]string, len(items)), 0
 	for i, item := range items {
-		switch labels[i] = item.Label; {
-		case item.Label == "":
-			labels[i] = "-"
-		case !strings.ContainsAny(item.Label[len(item.Label)-1:], ".:"):
-			labels[i] += ":"
-		}
+		labels[i] = item.mark()
 		if n := width(labels[i]); n <= longestLabel {
 			widest = max(widest, n)
 		}

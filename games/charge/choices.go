@@ -110,6 +110,12 @@ func (s *state) stepChoices(r *race) games.Choices {
 		} else {
 			for _, pl := range these {
 				group.Items = append(group.Items, "("+strings.TrimPrefix(r.abbreviate(pl), name+" ")+")")
+				group.Moves = append(group.Moves, r.abbreviate(pl))
+			}
+		}
+		if usable.number() == 1 {
+			for _, from := range group.Items {
+				group.Moves = append(group.Moves, name+" "+from)
 			}
 		}
 		open, choices.Menu = append(open, name), append(choices.Menu, group)

@@ -29,7 +29,7 @@ func (s *state) Picture(seat games.Seat) games.Picture {
 	c.width = min(648/c.size.column, 70) &^ 1
 	c.height = min(c.width, 800/c.size.row&^1)
 	if c.triangles {
-		c.width, c.height, c.top = 34, 68, 20
+		c.width, c.height, c.top = 32, 64, 20
 	}
 	c.Sheet = paint.New(fmt.Sprintf("The board from behind the zone of %c.", moverGlyphs[c.reader]), 2*c.top+c.height*c.size.row)
 	if c.triangles {
@@ -62,7 +62,7 @@ func (c *tableau) towardsBase(at cell, by int) paint.Point {
 }
 
 // stand is where a piece goes, clear of a triangle's name.
-func (c *tableau) stand(at cell) paint.Point { return c.towardsBase(at, -3) }
+func (c *tableau) stand(at cell) paint.Point { return c.towardsBase(at, -5) }
 
 func (c *tableau) where(test func(cell) bool) (places []paint.Point) {
 	for at := cell(1); int(at) < len(c.sites); at++ {
@@ -97,7 +97,7 @@ func (c *tableau) paintSquares(last []cell) {
 	// Blockers may not cross this line.
 	c.Trace(paint.Box(laneWidth*c.width, (c.size.row-2*c.armRows)*c.height, 0), paint.Brown, 4, centre)
 
-	size, names := min(c.height*3/4, 26), grid{course: c.course, reader: c.reader}
+	size, names := min(c.height*2/3, 26), grid{course: c.course, reader: c.reader}
 	for row := range c.size.row {
 		at := spot{c.size.column / 2, row}
 		_, name := names.names(at)
@@ -119,11 +119,11 @@ func (c *tableau) paintTriangles(last []cell) {
 		c.paintGround(outline, last, facing(up))
 	}
 	for colour := range way(len(c.ways)) {
-		c.Trace(c.edge(colour, c.width, c.height/2), edgeColours[colour], 3, c.where(facing(true))...)
-		c.Trace(c.edge(colour, -c.width, -c.height/2), edgeColours[colour], 3, c.where(facing(false))...)
+		c.Trace(c.edge(colour, c.width, c.height/2), edgeColours[colour], 2, c.where(facing(true))...)
+		c.Trace(c.edge(colour, -c.width, -c.height/2), edgeColours[colour], 2, c.where(facing(false))...)
 	}
 	for at := cell(1); int(at) < len(c.sites); at++ {
-		c.Text(c.name(at), 19, paint.Brown, c.towardsBase(at, 21))
+		c.Text(c.name(at), 18, paint.Brown, c.towardsBase(at, 21))
 	}
 }
 
@@ -137,7 +137,7 @@ func (c *tableau) edge(colour way, x, y int) string {
 func (c *tableau) paintPieces() {
 	radius := min(c.width, c.height)/2 - c.height/16
 	if c.triangles {
-		radius = 16
+		radius = 15
 	}
 	for of := range c.sides {
 		for p := range c.army(of) {

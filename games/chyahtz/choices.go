@@ -51,6 +51,7 @@ func menu(legal []move) (groups []games.Group) {
 			i, groups = len(groups), append(groups, games.Group{Label: label})
 		}
 		groups[i].Items = append(groups[i].Items, spell(m, legal))
+		groups[i].Moves = groups[i].Items
 	}
 	return groups
 }

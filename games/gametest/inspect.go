@@ -66,6 +66,15 @@ func (tb *table) checkChoices(seat games.Seat) []string {
 	moves := slices.Clone(choices.Moves)
 	tb.chance.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	moves = moves[:min(len(moves), 8)]
+	for _, group := range choices.Menu {
+		if len(group.Moves) == 0 {
+			continue
+		}
+		if len(group.Moves) != len(group.Items) {
+			tb.failf("a menu's moves do not match its items: %+v", group)
+		}
+		moves = append(moves, group.Moves[tb.chance.Roll(len(group.Moves))-1])
+	}
 	if choices.Default != "" {
 		moves = append(moves, choices.Default)
 	}

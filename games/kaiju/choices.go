@@ -198,6 +198,7 @@ func (s *state) pushChoices() games.Choices {
 	for _, target := range targets {
 		choices.Moves = append(choices.Moves, "push "+target)
 	}
+	choices.Menu[0].Moves = choices.Moves
 	if s.Fight.Winner == s.Mover && s.Moved {
 		choices.Replies[0].Text += s.ending(0)
 	}

@@ -95,7 +95,7 @@ func (s *state) paintBuildings(sheet *paint.Sheet) {
 		switch crew := s.City.defenders(t); {
 		case crew > 0 && s.occupant(t) == games.Nobody:
 			sheet.Text(strconv.Itoa(crew), 34, paint.Ink, paint.Shift(t.centre(), 0, -20))
-			sheet.Stamp(games.Shape{Path: soldier, Size: 130, Fill: paint.Green}, paint.Row(crew, 20, paint.Shift(t.centre(), 0, 20))...)
+			sheet.Stamp(games.Shape{Path: soldier, Size: 115, Fill: paint.Green}, paint.Row(crew, 17, paint.Shift(t.centre(), 0, 20))...)
 		case vacant(t, standing) && s.Buried.hiding() && s.Buried.searched(t):
 			sheet.Solid(paint.Disc(14), paint.White, paint.Shift(t.centre(), 27, -27))
 			sheet.Text("+", 30, paint.Ink, paint.Shift(t.centre(), 27, -29))

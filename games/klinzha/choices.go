@@ -71,7 +71,7 @@ func (s *state) goalChoices() games.Choices {
 	for c := range s.bearers().all {
 		choices.Moves = append(choices.Moves, goalWord+" "+c.String())
 	}
-	choices.Menu = []games.Group{{Label: "Your carriers", Items: s.bearers().names()}}
+	choices.Menu = []games.Group{{Label: "Your carriers", Items: s.bearers().names(), Moves: choices.Moves}}
 	safest := s.safestBearer()
 	choices.Replies = []games.Reply{{Text: goalWord + " " + safest.String(), Meaning: "For the rearmost " + s.Board.kinds[safest].String()}}
 	return choices

@@ -7,63 +7,64 @@ import (
 	"turnpost/games/internal/paint"
 )
 
-// The cells are a little taller than true, to hold a piece and their digits.
 const (
-	cellWidth  = 74
-	cellHeight = 74
-	boardTop   = 22
+	cellSide = 74 // both across and down
+	boardTop = 22
 )
 
 var (
 	armyColours = [2]string{green: paint.Green, gold: paint.Yellow}
-	zoneColours = [2]string{green: "#a5d6ae", gold: "#f5c98a"}
-	// Each kind has its own outline as well as its letters.
-	outlines = [...]string{
-		fencer:    "M0 -24L21 -12L21 12L0 24L-21 12L-21 -12Z",
-		lancer:    "M0 -27L21 -9L21 19L-21 19L-21 -9Z",
-		swift:     "M0 -25Q8 -12 27 0Q8 12 0 25Q-8 12 -27 0Q-8 -12 0 -25Z",
-		flier:     "M0 -14L27 -23L19 9L0 23L-19 9L-27 -23Z",
-		vanguard:  paint.Disc(20),
-		blockader: paint.Box(42, 38, 4),
-	}
-	goalOutlines = [2]string{green: paint.Star(24, 34, 25), gold: paint.Disc(30)}
+	zoneColours = [2]string{green: "#a5d6ae", gold: "#f7b98a"}
+	goalShapes  = [2]string{green: paint.Star(10, 20, 9), gold: paint.Star(4, 18)}
 )
 
-// at is a place on the line from a cell's base to its tip.
-func (c cell) at(fromBase int) paint.Point {
-	row := c.row()
-	across := paint.Middle + (int(c)-row*row-row)*cellWidth/2
-	if c.triangle().Up {
-		return paint.Point{across, boardTop + cellHeight*(row+1) - fromBase}
-	}
-	return paint.Point{across, boardTop + cellHeight*row + fromBase}
+// tile is where a cell is drawn.
+type tile struct {
+	middle paint.Point
+	up     bool
 }
 
-// stand is where a piece goes, clear of the digits.
-func (c cell) stand() paint.Point { return c.at(42) }
+func (c cell) tile() tile {
+	row := c.row()
+	return tile{paint.Point{paint.Middle + (int(c)-row*row-row)*cellSide/2, boardTop + cellSide*row + cellSide/2}, c.triangle().Up}
+}
+
+// at is a point on the line from the tile's base to its tip.
+func (t tile) at(fromBase int) paint.Point {
+	if t.up {
+		return paint.Shift(t.middle, 0, cellSide/2-fromBase)
+	}
+	return paint.Shift(t.middle, 0, fromBase-cellSide/2)
+}
+
+func (t tile) outline() string { return paint.Triangle(cellSide, cellSide, t.up) }
 
 // Picture shows both players the board the same way up, as the text does.
 func (s *state) Picture(games.Seat) games.Picture {
-	sheet := paint.New("The board of 81 triangles, with row A at its tip.", 2*boardTop+rows*cellHeight)
+	sheet := paint.New("The board of 81 triangles, with row A at its tip.", 2*boardTop+rows*cellSide)
 	s.paintCells(sheet)
-	for owner, goal := range s.Goals {
-		if goal != nowhere {
-			paintGoal(sheet, side(owner), goal.stand())
+	for owner, army := range s.Board.armies {
+		for c := range army.all {
+			paintPiece(sheet, side(owner), s.Board.kinds[c], c.tile())
 		}
 	}
 	for c := range nowhere {
-		sheet.Text(c.String()[1:], 20, paint.Brown, c.at(11))
+		s.paintName(sheet, c)
 	}
 	if len(s.Last) > 0 {
-		sheet.Arrow(s.Last[0].stand(), s.Last[1].stand(), 20, 8, paint.Red)
+		from, to := s.Last[0].tile(), s.Last[1].tile()
+		sheet.Trace(from.outline(), paint.Red, 2, from.middle)
+		sheet.Trace(to.outline(), paint.Red, 5, to.middle)
+		sheet.Arrow(from.at(32), to.at(32), 20, 6, paint.Red)
 		sheet.Title += " The last move went from " + s.Last[0].String() + " to " + s.Last[1].String() + "."
 	}
-	for owner, army := range s.Board.armies {
-		for c := range army.all {
-			paintPiece(sheet, side(owner), s.Board.kinds[c], c.stand())
-		}
-		for c := range neighbours[s.Board.blockaders[owner]].all {
-			sheet.Text(zoneMarks[owner], 18, paint.Ink, paint.Shift(c.at(10), 42*owner-21, 0))
+	for owner, goal := range s.Goals {
+		switch {
+		case goal == nowhere:
+		case s.Board.kinds[goal] == none:
+			paintGoal(sheet, side(owner), goal.tile().at(38))
+		default:
+			paintGoal(sheet, side(owner), goal.tile().at(57))
 		}
 	}
 	s.paintLegend(sheet)
@@ -75,61 +76,77 @@ func (s *state) paintCells(sheet *paint.Sheet) {
 		for _, up := range []bool{true, false} {
 			var places []paint.Point
 			for c := range nowhere {
-				if c.triangle().Up == up && test(c) {
-					places = append(places, c.at(cellHeight/2))
+				if t := c.tile(); t.up == up && test(c) {
+					places = append(places, t.middle)
 				}
 			}
-			sheet.Fill(paint.Triangle(cellWidth, cellHeight, up), colour, places...)
+			sheet.Fill(tile{up: up}.outline(), colour, places...)
 		}
 	}
-	sheet.Fill(paint.Triangle(rows*cellWidth, rows*cellHeight, true), paint.Cream, paint.Point{paint.Middle, boardTop + rows*cellHeight/2})
-	fill(paint.Sand, func(c cell) bool { return !c.triangle().Up })
+	sheet.Fill(paint.Triangle(rows*cellSide, rows*cellSide, true), paint.Cream, paint.Point{paint.Middle, boardTop + rows*cellSide/2})
+	fill(paint.Sand, func(c cell) bool { return !c.tile().up })
 	if s.Board.armies[gold].empty() {
-		fill(paint.Muted, func(c cell) bool { return c.point() == noPoint })
+		fill(paint.Slate, func(c cell) bool { return c.point() == noPoint })
 	}
 	for owner, blockader := range s.Board.blockaders {
 		fill(zoneColours[owner], neighbours[blockader].has)
 	}
 	for row := range rows {
-		middle := paint.Point{paint.Middle, boardTop + cellHeight*row + cellHeight/2}
-		sheet.Text(string(rune('A'+row)), 28, paint.White, paint.Row(2, cellWidth*row+88, middle)...)
+		middle := paint.Point{paint.Middle, boardTop + cellSide*row + cellSide/2}
+		sheet.Text(string(rune('A'+row)), 28, paint.White, paint.Row(2, cellSide*row+88, middle)...)
+	}
+}
+
+// paintName writes a cell's digits along its base, between the marks of any zones that it lies in.
+func (s *state) paintName(sheet *paint.Sheet, c cell) {
+	ink, at := paint.Brown, c.tile().at(11)
+	switch {
+	case s.Board.armies[green].has(c), s.Board.armies[gold].empty() && c.point() == noPoint:
+		ink = paint.White
+	case s.Board.armies[gold].has(c):
+		ink = paint.Ink
+	}
+	sheet.Text(c.String()[1:], 19, ink, at)
+	for owner, blockader := range s.Board.blockaders {
+		if neighbours[blockader].has(c) {
+			sheet.Text(zoneMarks[owner], 18, ink, paint.Shift(at, 42*owner-21, 0))
+		}
 	}
 }
 
 // paintPiece letters Green in capitals and Gold in small letters, as the text does.
-func paintPiece(sheet *paint.Sheet, owner side, k kind, at paint.Point) {
-	letters := strings.ToLower(k.String()[:2])
+func paintPiece(sheet *paint.Sheet, owner side, k kind, on tile) {
+	letters, size := strings.ToLower(k.String()[:2]), 25
 	if owner == green {
-		letters = strings.ToUpper(letters)
+		letters, size = strings.ToUpper(letters), 22
 	}
-	sheet.Solid(outlines[k], armyColours[owner], at)
-	sheet.Text(letters, 21+2*int(owner), paint.On(armyColours[owner]), at)
+	sheet.Solid(on.outline(), armyColours[owner], on.middle)
+	sheet.Text(letters, size, paint.On(armyColours[owner]), on.at(31))
 }
 
-// paintGoal draws a goal large enough to show round its carrier.
 func paintGoal(sheet *paint.Sheet, owner side, at paint.Point) {
-	sheet.Stamp(games.Shape{Path: goalOutlines[owner], Size: 94, Fill: paint.White, Stroke: paint.Red, Line: 3}, at)
-	sheet.Solid(paint.Disc(12), armyColours[owner], at)
+	sheet.Solid(goalShapes[owner], paint.White, at)
+	sheet.Fill(paint.Disc(5), armyColours[owner], at)
 }
 
 // paintLegend fills the corners above the board.
 func (s *state) paintLegend(sheet *paint.Sheet) {
-	const step, textSize, right = 54, 22, 540
+	const step, size = 38, 23
 	for k := fencer; k <= blockader; k++ {
-		at := paint.Point{44, step*int(k) - 10}
-		paintPiece(sheet, green, k, at)
-		sheet.Label(k.String(), textSize, paint.Muted, paint.Shift(at, 34, 0))
+		at := paint.Point{22, step * int(k)}
+		sheet.Label(strings.ToUpper(k.String()[:2]), size, paint.White, at)
+		sheet.Label(k.String(), size, paint.Muted, paint.Shift(at, 48, 0))
 	}
 	for _, owner := range []side{green, gold} {
-		goal, zone := paint.Point{right - 20, 48 + 68*int(owner)}, paint.Point{right + 14, 182 + 46*int(owner)}
+		goal, zone := paint.Point{530, step + 90*int(owner)}, paint.Point{530, step + 44 + 90*int(owner)}
 		paintGoal(sheet, owner, goal)
-		sheet.Label(owner.String()+"'s goal", textSize, paint.Muted, paint.Shift(goal, 42, 0))
-		sheet.Fill(paint.Triangle(42, 38, true), zoneColours[owner], zone)
-		sheet.Text(zoneMarks[owner], 18, paint.Ink, paint.Shift(zone, 0, 8))
-		sheet.Label(owner.String()+" zone", textSize, paint.Muted, paint.Shift(zone, 28, 0))
+		sheet.Label(owner.String()+"'s goal", size, paint.Muted, paint.Shift(goal, 30, 0))
+		sheet.Fill(paint.Triangle(36, 36, true), zoneColours[owner], zone)
+		sheet.Text(zoneMarks[owner], 18, paint.Ink, paint.Shift(zone, 0, 7))
+		sheet.Label(owner.String()+"'s zone", size, paint.Muted, paint.Shift(zone, 30, 0))
 	}
-	if last := (paint.Point{right + 24, 276}); len(s.Last) > 0 {
-		sheet.Arrow(last, paint.Shift(last, 32, 0), 0, 8, paint.Red)
-		sheet.Label(s.Last[0].String()+"-"+s.Last[1].String(), textSize, paint.Muted, paint.Shift(last, 40, 0))
+	if last := (paint.Point{560, 222}); len(s.Last) > 0 {
+		sheet.Arrow(last, paint.Shift(last, 28, 0), 0, 8, paint.Red)
+		sheet.Label(s.Last[0].String()+"-"+s.Last[1].String(), size, paint.Muted, paint.Shift(last, 36, 0))
 	}
 }

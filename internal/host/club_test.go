@@ -34,6 +34,7 @@ type club struct {
 	tb        testing.TB
 	time      time.Time
 	mailboxes map[string][]mail.Letter
+	parcels   map[string]*Parcel // by Message-ID
 	mails     int
 	last      []byte // the last mail that a player sent
 	// refusal, if set, is how the outgoing server answers mail to an address.
@@ -49,7 +50,7 @@ func newClub(tb testing.TB, dir string) *club {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { db.Close() })
-	c := &club{tb: tb, time: opening, mailboxes: map[string][]mail.Letter{}}
+	c := &club{tb: tb, time: opening, mailboxes: map[string][]mail.Letter{}, parcels: map[string]*Parcel{}}
 	if c.Host, err = New(&cfg, db, slog.New(faultLog{slog.DiscardHandler, tb})); err != nil {
 		tb.Fatal(err)
 	}
@@ -167,6 +168,7 @@ func (c *club) post() (progress bool) {
 			var letter mail.Letter
 			c.check(json.Unmarshal(parcel.row.Letter, &letter))
 			c.checkLetter(letter)
+			c.parcels[letter.ID] = parcel
 			c.mailboxes[parcel.To()] = append(c.mailboxes[parcel.To()], letter)
 		}
 	}
@@ -191,6 +193,7 @@ func (c *club) checkLetter(letter mail.Letter) {
 			c.tb.Errorf("a line to %s is too long, holds a stand-in or is a command: %q", letter.To, line)
 		}
 	}
+	c.checkHTML(letter, p)
 }
 
 // tick moves the clock on, with the daemon reading the mailbox as usual.

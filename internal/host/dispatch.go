@@ -26,6 +26,8 @@ type composition struct {
 	shown  []store.Shown
 	starts []store.Start
 	rules  []*games.Game // of the games that a reply could move in
+
+	pictures []illustration
 }
 
 // dispatch words a draft and puts it in the outbox.
@@ -34,7 +36,7 @@ func (p *post) dispatch(d *draft) error {
 	if atConsole && d.answers == nil {
 		d.answers = &incoming{Proof: bySender}
 	}
-	if !d.trim(atConsole) {
+	if !d.trim() {
 		return nil
 	}
 	kind := d.event()
@@ -67,11 +69,11 @@ func (p *post) dispatch(d *draft) error {
 	}
 	if !d.to.TextOnly {
 		var err error
-		if letter.HTML, err = p.book.HTML(c.page); err != nil {
+		if letter.HTML, err = p.book.HTML(c.page, p.answering(letter, token, c)); err != nil {
 			return err
 		}
 	}
-	data, err := json.Marshal(letter)
+	data, err := json.Marshal(queued{letter, c.pictures})
 	if err != nil {
 		return err
 	}
@@ -139,7 +141,8 @@ func (p *post) compose(d *draft) composition {
 		if i >= mostBoards {
 			brief = append(brief, s.brief())
 		} else {
-			c.page = append(c.page, s.word(len(sections) > 1)...)
+			s.pictured = !d.to.TextOnly && len(c.pictures) < mostPictures
+			c.include(s, s.word(len(sections) > 1))
 		}
 		c.starts = append(c.starts, s.starts()...)
 		c.shown = append(c.shown, store.Shown{Game: s.Number, Turn: s.Turn, Entries: s.Entries, Owed: s.owed()})

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -25,6 +26,7 @@ var reserves = []int{store.Needed: 0, store.Helpful: 15, store.Courtesy: 30}
 // Parcel is a mail on its way out.
 type Parcel struct {
 	row store.Outgoing
+	log *slog.Logger
 	// Tried is set, with Err if it failed, by whoever tries to send it.
 	Tried bool
 	Err   error
@@ -35,11 +37,11 @@ func (p *Parcel) To() string { return p.row.Address }
 
 // Bytes writes the mail out, the same each time.
 func (p *Parcel) Bytes() ([]byte, error) {
-	var letter mail.Letter
+	var letter queued
 	if err := json.Unmarshal(p.row.Letter, &letter); err != nil {
 		return nil, fmt.Errorf("read mail %d in the outbox: %w", p.row.ID, err)
 	}
-	return letter.Bytes()
+	return letter.drawn(p.log).Bytes()
 }
 
 // Outgoing returns up to so many mails that may be sent now, within the provider's limits.
@@ -49,7 +51,7 @@ func (h *Host) Outgoing(ctx context.Context, most int) (parcels []*Parcel, err e
 		var rows []store.Outgoing
 		rows, short = p.sendable(most)
 		for _, row := range rows {
-			parcels = append(parcels, &Parcel{row: row})
+			parcels = append(parcels, &Parcel{row: row, log: h.log})
 		}
 		return nil
 	})

@@ -26,6 +26,9 @@ type section struct {
 	names  games.Names
 	clock  clock // if the reader owes a move
 	page   templates.Page
+
+	pictured bool // the mail has room for a picture
+	picture  *illustration
 }
 
 func (p *post) newSection(shown *showing) *section {
@@ -57,6 +60,7 @@ func (s *section) word(headed bool) templates.Page {
 		s.add(templates.Paragraph, s.p.wordMatch(s.table))
 	}
 	s.offers()
+	s.illustrate(state)
 	s.page = append(s.page, viewPage(state.View(s.seat), s.names)...)
 	s.page = append(s.page, choicesPage(choices, s.p.handles(s.table))...)
 	if s.owed() && s.Seats[s.seat].Turns < primerTurns {
@@ -194,7 +198,9 @@ func choicesPage(choices games.Choices, handles games.Names) (page templates.Pag
 	for _, reply := range choices.Replies {
 		replies = append(replies, templates.Item{Label: handles.Fill(reply.Meaning), Text: handles.Fill(reply.Text)})
 	}
-	page.AddItems(templates.List, menu)
+	if page.AddItems(templates.List, menu); len(menu) > 0 {
+		page[0].Moves = wholeMoves(choices.Menu, handles)
+	}
 	page.AddItems(templates.Replies, replies)
 	return page
 }

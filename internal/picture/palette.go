@@ -10,7 +10,7 @@ import (
 const mostColours = 256
 
 // alike is the squared distance within which an edge borrows a colour already mixed.
-const alike = 200
+const alike = 600
 
 // palette numbers a picture's own colours, and then those that its edges mix from them.
 type palette struct {

@@ -1,9 +1,9 @@
 package colour
 
 import (
+	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"turnpost/games"
 	"turnpost/games/internal/paint"
@@ -22,7 +22,7 @@ func (n Numbered) Paint(sheet *paint.Sheet, face Colour, width int, at paint.Poi
 	if n {
 		mark = n.Show(face)
 	}
-	sheet.Stamp(games.Shape{Path: pyramid, Size: width, Fill: paints[face], Stroke: paint.White, Line: 2}, at)
+	sheet.Stamp(games.Shape{Path: pyramid, Size: width, Fill: paints[face]}, at)
 	sheet.Text(mark, width*44/100, paint.On(paints[face]), paint.Shift(at, 0, width/10))
 }
 
@@ -35,24 +35,34 @@ type Shown struct {
 	Winner bool
 }
 
-// Spread draws cards in rows.
+// Spread draws cards in rows. In a crowd they are smaller, and their colours are named once, at the top.
 func Spread(title string, cards []Shown) games.Picture {
-	const gap, height = 16, 184
-	across, width := 2, 336
-	if len(cards) > 6 {
-		across, width = 3, 220
+	const gap = 16
+	sheet, across, width, height := paint.New(title, gap), 2, 336, 184
+	crowd := len(cards) > 6
+	if crowd {
+		sheet.Height, across, width, height = 48, 3, 220, 128
+		for _, top := range paint.Row(across, width+gap, paint.Point{paint.Middle, 26}) {
+			for c, at := range columns(width, top) {
+				sheet.Text(Colour(c).initial(), 24, paint.Muted, at)
+			}
+		}
 	}
-	sheet := paint.New(title, gap)
-	for i := 0; i < len(cards); i += across {
-		row := cards[i:min(i+across, len(cards))]
-		for j, at := range paint.Row(len(row), width+gap, paint.Point{paint.Middle, sheet.Height + height/2}) {
+	for row := range slices.Chunk(cards, across) {
+		for i, at := range paint.Row(len(row), width+gap, paint.Point{paint.Middle, sheet.Height + height/2}) {
 			sheet.Fill(paint.Box(width, height, 16), paint.Cream, at)
-			row[j].paintHeading(sheet, width, paint.Shift(at, 0, -60))
-			row[j].paintValues(sheet, width, paint.Shift(at, 0, 26))
+			row[i].paintHeading(sheet, width, paint.Shift(at, 0, 32-height/2))
+			for c, at := range columns(width, paint.Shift(at, 0, 26)) {
+				row[i].paintValue(sheet, Colour(c), crowd, at)
+			}
 		}
 		sheet.Height += height + gap
 	}
 	return sheet.Picture
+}
+
+func columns(width int, middle paint.Point) []paint.Point {
+	return paint.Row(int(Count), (width-16)/int(Count), middle)
 }
 
 func (s Shown) paintHeading(sheet *paint.Sheet, width int, at paint.Point) {
@@ -69,22 +79,20 @@ func (s Shown) paintHeading(sheet *paint.Sheet, width int, at paint.Point) {
 	}
 }
 
-func (s Shown) paintValues(sheet *paint.Sheet, width int, middle paint.Point) {
-	step := (width - 16) / int(Count)
-	for i, at := range paint.Row(int(Count), step, middle) {
-		c := Colour(i)
-		fill, value, name := paints[c], strconv.Itoa(s.Values[c]), c.String()
-		if width < 300 {
-			name = c.initial()
-		}
-		switch {
-		case s.Sealed:
-			value = "?"
-		case s.Values[c] == Scratched:
-			fill, value = paint.Slate, "×"
-		}
-		sheet.Fill(paint.Box(step&^1-6, 108, 10), fill, at)
-		sheet.Text(value, min(56, 3*step/2/utf8.RuneCountInString(value)), paint.On(fill), paint.Shift(at, 0, -14))
-		sheet.Text(name, 21, paint.On(fill), paint.Shift(at, 0, 34))
+func (s Shown) paintValue(sheet *paint.Sheet, c Colour, small bool, at paint.Point) {
+	fill, value := paints[c], strconv.Itoa(s.Values[c])
+	switch {
+	case s.Sealed:
+		value = "?"
+	case s.Values[c] == Scratched:
+		fill, value = paint.Slate, "x"
 	}
+	if small {
+		sheet.Fill(paint.Box(46, 52, 0), fill, at)
+		sheet.Text(value, min(32, 68/len(value)), paint.On(fill), at)
+		return
+	}
+	sheet.Fill(paint.Box(74, 108, 10), fill, at)
+	sheet.Text(value, min(56, 112/len(value)), paint.On(fill), paint.Shift(at, 0, -14))
+	sheet.Text(c.String(), 21, paint.On(fill), paint.Shift(at, 0, 34))
 }

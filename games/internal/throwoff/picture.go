@@ -12,7 +12,7 @@ func (s *State[R]) Picture(games.Seat) games.Picture {
 	const gap = 14
 	across, width, height, die := 1, 688, 120, 84
 	if s.Seats() > 5 {
-		across, width, height, die = 2, 336, 112, 50
+		across, width, height, die = 2, 336, 100, 46
 	}
 	sheet := paint.New("Each player's latest throw.", (int(s.Seats())+across-1)/across*(height+gap)+gap)
 	sheet.Key = paint.Key(s.Seats())
@@ -20,7 +20,7 @@ func (s *State[R]) Picture(games.Seat) games.Picture {
 		middle := paint.Row(across, width+gap, paint.Point{paint.Middle, gap + int(seat)/across*(height+gap) + height/2})[int(seat)%across]
 		counter, dice, caption := paint.Shift(middle, -286, 0), paint.Shift(middle, -50, 3), paint.Shift(middle, 242, 0)
 		if across > 1 {
-			counter, dice, caption = paint.Shift(middle, -124, 0), paint.Shift(middle, 38, -18), paint.Shift(middle, 38, 32)
+			counter, dice, caption = paint.Shift(middle, -124, 0), paint.Shift(middle, 38, -16), paint.Shift(middle, 38, 28)
 		}
 		sheet.Fill(paint.Box(width, height, 16), paint.Panel, middle)
 		sheet.Counter(seat, 30, counter)

@@ -1,0 +1,63 @@
+package templates
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+// Answer says how a mail can be answered, for its buttons.
+type Answer struct {
+	To, Subject string // of the mail that a button writes
+	// Several makes a button name its game, since the mail shows more than one.
+	Several bool
+	// Obeyed reports whether a line would be a command.
+	Obeyed func(line string) bool
+}
+
+const (
+	buttonStyle = "display:block;padding:11px 14px;border-radius:10px;background:#2456b8;color:#fff;text-decoration:none"
+	// chevron follows a linked move, so that the link is no command if a program quotes it on a line of its own.
+	chevron = "›"
+	// roomForLinks is the bytes that a menu's links may take. A longer menu stays plain text.
+	roomForLinks = 9000
+)
+
+// mailto returns the start of a link that writes an answer, up to its commands (RFC 6068).
+func (a Answer) mailto(game int64) string {
+	link := "mailto:" + url.PathEscape(a.To) + "?subject=" + percent(a.Subject) + "&body="
+	if a.Several && game != 0 {
+		link += percent("game " + strconv.FormatInt(game, 10) + "\r\n")
+	}
+	return escaped(link)
+}
+
+// percent encodes a space as %20, since a mail program leaves a plus sign as it is.
+func percent(text string) string { return strings.ReplaceAll(url.QueryEscape(text), "+", "%20") }
+
+// buttons keeps each reply on one line with its label, as a line that is no command.
+func (m *markup) buttons(block Block) {
+	link := m.mailto(block.Game)
+	for _, item := range block.Items {
+		m.write(`<p class="button"><a href="`, link, percent(item.Text), `" style="`, buttonStyle, `">`,
+			m.guard(item.mark()+" "+item.Text), escaped(item.mark()), " <b>", escaped(item.Text), "</b></a></p>\n")
+	}
+}
+
+// links returns, by item, a link for each of the moves in a list.
+func (m *markup) links(block Block) []string {
+	if len(block.Moves) == 0 {
+		return nil
+	}
+	link, rows, room := m.mailto(block.Game), make([]string, len(block.Moves)), roomForLinks
+	for i, moves := range block.Moves {
+		var row strings.Builder
+		for _, move := range moves {
+			row.WriteString(`<a href="` + link + percent(move.Text) + `">` + m.guard(move.Label+chevron) + escaped(move.Label) + chevron + "</a> ")
+		}
+		if rows[i], room = row.String(), room-row.Len(); room < 0 {
+			return nil
+		}
+	}
+	return rows
+}
