@@ -76,14 +76,17 @@ func samplePicture(game *games.Game) (drawing games.Picture, err error) {
 		return drawing, err
 	}
 	state, _, err := game.Start(setup, dice)
-	for played := 0; err == nil && played <= moves && len(state.Status().Waiting) > 0; played++ {
-		if illustrator, draws := state.(games.Illustrator); draws {
-			drawing = illustrator.Picture(0)
+	for played := 0; err == nil; played++ {
+		waiting := state.Status().Waiting
+		if played == moves || len(waiting) == 0 {
+			if illustrator, draws := state.(games.Illustrator); draws {
+				drawing = illustrator.Picture(0)
+			}
+			break
 		}
-		seat := state.Status().Waiting[0]
 		var advice games.Advice
-		if advice, err = game.Advise(state, seat, games.Strong, dice); err == nil {
-			_, err = state.Play(games.Move{Seat: seat, Text: advice.Move}, dice)
+		if advice, err = game.Advise(state, waiting[0], games.Strong, dice); err == nil {
+			_, err = state.Play(games.Move{Seat: waiting[0], Text: advice.Move}, dice)
 		}
 	}
 	return drawing, err
