@@ -101,7 +101,7 @@ func (r *reading) ownWords(i int) int {
 		return n
 	}
 	switch {
-	case before.spillsInto(l) && !before.endsSentence() && !isSpeech(l.text) && firstToken(before.text) == "":
+	case before.spillsInto(l) && !before.endsSentence() && !isSpeech(l.text) && !listsOn(before.text, l.text) && firstToken(before.text) == "":
 		// "…but it is too early to" and "resign" may have been typed as one line.
 		r.unsure, r.own = append(r.unsure, l.text), append(r.own, l.text)
 	case len(r.typed) > 0 && strings.Contains(r.sender, " ") && strings.EqualFold(l.text, r.sender):
@@ -115,6 +115,12 @@ func (r *reading) ownWords(i int) int {
 		r.typed, r.own = append(r.typed, l.text), append(r.own, l.text)
 	}
 	return 1
+}
+
+// listsOn reports whether a line of several words begins as the one before does, as in a list of long commands.
+func listsOn(before, text string) bool {
+	words := strings.Fields(strings.ToLower(text))
+	return len(words) > 2 && strings.HasPrefix(strings.ToLower(before), words[0]+" ")
 }
 
 // unmarkedQuote gives up on the rest of the mail, since nothing marks where the
