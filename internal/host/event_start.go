@@ -3,7 +3,9 @@ package host
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"turnpost/games"
 	"turnpost/internal/pairing"
 	"turnpost/internal/when"
 	"turnpost/store"
@@ -16,6 +18,9 @@ func (r *request) startEvent(e *competition, _ []string) error {
 	// The line that was refused may have been meant to add a player or set an option.
 	if r.answer.refused {
 		return errSkipped
+	}
+	if lost := keepIf(r.answer.ignored, r.meantForEvent); len(lost) > 0 {
+		return r.refuse("event.line-lost", e.Name, quoted(lost[0]))
 	}
 	if err := r.mayStart(e); err != nil {
 		return err
@@ -38,6 +43,14 @@ func (r *request) startEvent(e *competition, _ []string) error {
 	}
 	r.warnOfMail(e)
 	return nil
+}
+
+// meantForEvent reports whether a line that was not obeyed looks like a command
+// for an event, or like the end of one that the sender's program wrapped.
+func (r *request) meantForEvent(line string) bool {
+	folded := games.Fold(line)
+	isWord := func(word string) bool { return !strings.ContainsAny(word, "@=") || word == r.from.Address }
+	return strings.HasPrefix(folded, "event ") || slices.Contains(r.mail.Unsure, line) || !slices.ContainsFunc(strings.Fields(folded), isWord)
 }
 
 // mayStart says why an event cannot start. It runs before anything is changed.

@@ -19,6 +19,9 @@ const (
 
 func decimal(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
+// ordinal starts a row. A bare number there would read as a move in some games.
+func ordinal(n int) string { return figure(n) + "." }
+
 // headings reads a phrase that holds a table's headings.
 func headings(phrase string) [][]string {
 	return [][]string{each(strings.Split(phrase, "|"), strings.TrimSpace)}
@@ -97,7 +100,7 @@ func (p *post) standingsPage(report EventReport, reader *member) (page templates
 		}
 		if teams := headings(p.say("standings.team-headings")); division.Teams != nil {
 			for _, team := range division.Teams {
-				teams = append(teams, []string{figure(team.Rank), team.Name, figure(team.Played), figure(team.MatchPoints), decimal(team.BoardPoints)})
+				teams = append(teams, []string{ordinal(team.Rank), team.Name, figure(team.Played), figure(team.MatchPoints), decimal(team.BoardPoints)})
 			}
 			page.AddTable(teams)
 		}
@@ -134,7 +137,7 @@ func (p *post) standingsTable(report EventReport, division Division, reader *mem
 			notes = append(notes, p.say("standings.down"))
 		}
 		rows = append(rows, []string{
-			figure(s.Rank), s.label(), figure(s.Played), decimal(s.Points), decimal(tiebreak(s)), figure(s.Total), figure(s.Margin), strings.Join(notes, ", "),
+			ordinal(s.Rank), s.label(), figure(s.Played), decimal(s.Points), decimal(tiebreak(s)), figure(s.Total), figure(s.Margin), strings.Join(notes, ", "),
 		})
 	}
 	return rows
@@ -174,7 +177,7 @@ func (p *post) fixturesTable(fixtures []Fixture) [][]string {
 		if f.Scores != nil {
 			result = strings.Join(each(f.Points, decimal), "-") + " (" + strings.Join(each(f.Scores, figure[int]), "-") + ")"
 		}
-		rows = append(rows, []string{figure(f.Round), numbers, strings.Join(each(f.Players, func(p Person) string { return p.Name }), " - "), result})
+		rows = append(rows, []string{ordinal(f.Round), numbers, strings.Join(each(f.Players, func(p Person) string { return p.Name }), " - "), result})
 	}
 	return rows
 }
@@ -288,7 +291,7 @@ func (r *request) ratings(o order) error {
 		for _, rating := range list {
 			rank := "..."
 			if rating.Rank > 0 {
-				rank = figure(rating.Rank)
+				rank = ordinal(rating.Rank)
 			}
 			add(rating, rank, rating.label())
 		}

@@ -94,7 +94,7 @@ func (r *reader) member(row row) (Member, *Fault) {
 	case r.headed && len(row.cells) > r.width:
 		return Member{}, &Fault{Row: row.number, Cause: ExtraCells, Text: row.cells[len(row.cells)-1]}
 	case typed == "":
-		return Member{}, &Fault{Row: row.number, Cause: NoAddress, Text: strings.TrimSpace(strings.Join(row.cells, " "))}
+		return Member{}, &Fault{Row: row.number, Cause: NoAddress, Text: tidy(strings.Join(row.cells, " "))}
 	case !ok:
 		return Member{}, &Fault{Row: row.number, Cause: BadAddress, Text: typed}
 	}
