@@ -19,13 +19,25 @@ type Site struct {
 	Name, Address string // the club's own
 	Membership    config.Membership
 
-	host *Host
+	host  *Host
+	turns chan struct{}
 }
 
+// publicReaders is fewer than the store has, so that a crowd of visitors holds up no mail.
+const publicReaders = 2
+
 // Site returns the public's view of the club.
-func (h *Host) Site() Site { return Site{h.config.Name, h.config.Address, h.config.Membership, h} }
+func (h *Host) Site() Site {
+	return Site{h.config.Name, h.config.Address, h.config.Membership, h, make(chan struct{}, publicReaders)}
+}
 
 func (s Site) read(ctx context.Context, work func(*post) error) error {
+	select {
+	case s.turns <- struct{}{}:
+		defer func() { <-s.turns }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 	return s.host.read(ctx, func(p *post) error {
 		p.public = true
 		return work(p)
@@ -98,8 +110,14 @@ func (s Site) Ratings(ctx context.Context, game *games.Game, offset, limit, step
 }
 
 // Events lists a page of the events, unfinished ones first, and reports whether more follow.
-func (s Site) Events(ctx context.Context, offset, limit int) ([]EventSummary, bool, error) {
-	return s.host.Events(ctx, offset, limit)
+func (s Site) Events(ctx context.Context, offset, limit int) (events []EventSummary, more bool, err error) {
+	err = s.read(ctx, func(p *post) error {
+		for _, e := range p.tx.PublicEvents(offset, limit+1) {
+			events = append(events, summariseEvent(e, p.tx.CountEntrants(e.ID)))
+		}
+		return nil
+	})
+	return events[:min(len(events), limit)], len(events) > limit, err
 }
 
 // Event reports on an event.

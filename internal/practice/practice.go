@@ -86,7 +86,7 @@ func (m *mailbox) player(typed string) (address string, ok bool) {
 
 func pathOf(address string) string { return Path + "/" + url.PathEscape(address) }
 
-// choosePlayer opens the mailbox that the menu's form names, or the first.
+// choosePlayer opens the mailbox that the menu's form names, or the first. With a game named, it opens a mail that starts one.
 func (m *mailbox) choosePlayer(w http.ResponseWriter, r *http.Request) {
 	address, ok := m.menu()[0], true
 	if typed := r.URL.Query().Get("as"); typed != "" {
@@ -96,7 +96,11 @@ func (m *mailbox) choosePlayer(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "That is not an address that a player can have. Go back and try one like cy@example.org.", http.StatusBadRequest)
 		return
 	}
-	http.Redirect(w, r, pathOf(address), http.StatusSeeOther)
+	target := pathOf(address)
+	if game := r.URL.Query().Get("game"); game != "" {
+		target += "/new?game=" + url.QueryEscape(game)
+	}
+	http.Redirect(w, r, target, http.StatusSeeOther)
 }
 
 func (m *mailbox) menu() []string {

@@ -114,6 +114,7 @@ func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
 func TestSendingShowsWhatComesBack(t *testing.T) {
 	r := newRig(t)
 	r.holds(r.request(here+Path, nil), "new chyahtz bot", "The inbox is empty.")
+	r.holds(r.request(here+Path+"?game=klinzha", nil), ">new klinzha bot</textarea>")
 	first := r.request(here+anasPath+"/new", url.Values{"to": {ana}, "subject": {"Qapla'"}, "text": {"<b>Chyāhtz</b>"}})
 	if r.holds(first, "<h1>Qapla'</h1>", "<b>Chyāhtz</b>"); strings.Contains(first.Body.String(), "<b>Chy") {
 		t.Error("a mail's text became markup")

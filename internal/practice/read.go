@@ -1,6 +1,7 @@
 package practice
 
 import (
+	"cmp"
 	"fmt"
 	"mime"
 	"net/http"
@@ -32,6 +33,13 @@ type view struct {
 	Unanswered bool
 
 	Catalogue []*games.Game
+	Suggested *games.Game
+}
+
+// FrameHeight is a generous guess at the pixels that the mail takes. Without a script, a frame cannot fit itself to it.
+func (v view) FrameHeight() int {
+	const margin, line, picture = 160, 27, 520
+	return margin + line*strings.Count(v.Mail.Text, "\n") + picture*len(v.Mail.Inline)
 }
 
 type player struct{ Address, Name, Path string }
@@ -90,7 +98,7 @@ func (m *mailbox) showBlank(w http.ResponseWriter, r *http.Request, c loopback.C
 		return err
 	}
 	v := m.newView(r, c.Address, inbox, len(inbox)-1)
-	v.Catalogue = catalogue.All()
+	v.Catalogue, v.Suggested = catalogue.All(), cmp.Or(catalogue.Find(r.URL.Query().Get("game")), catalogue.All()[0])
 	return m.Pages.Show(w, http.StatusOK, web.Page{Template: "mailbox", Title: "Practice mailbox", Section: "mailbox", Data: v})
 }
 

@@ -68,26 +68,23 @@ func (s *site) sample(w http.ResponseWriter, game *games.Game) error {
 	return sendSVG(w, svg.([]byte))
 }
 
-// samplePicture shows a game a few moves in, since some begin with an empty table.
+// samplePicture shows a game some moves in, since many begin with an empty table, and before its end if it can.
 func samplePicture(game *games.Game) (drawing games.Picture, err error) {
-	const moves = 6
-	setup, dice := games.Setup{First: games.Nobody}, games.Seeded(1)
+	const moves = 20
+	setup, dice := games.Setup{First: 0}, games.Seeded(1)
 	if setup.Players, err = game.Fewest(setup, 2); err != nil {
 		return drawing, err
 	}
 	state, _, err := game.Start(setup, dice)
-	for played := 0; err == nil; played++ {
+	for played := 0; err == nil && played < moves; played++ {
 		waiting := state.Status().Waiting
-		if played == moves || len(waiting) == 0 {
-			if illustrator, draws := state.(games.Illustrator); draws {
-				drawing = illustrator.Picture(0)
-			}
+		if illustrator, draws := state.(games.Illustrator); draws && (len(waiting) > 0 || played == 0) {
+			drawing = illustrator.Picture(0)
+		}
+		if len(waiting) == 0 {
 			break
 		}
-		var advice games.Advice
-		if advice, err = game.Advise(state, waiting[0], games.Strong, dice); err == nil {
-			_, err = state.Play(games.Move{Seat: waiting[0], Text: advice.Move}, dice)
-		}
+		_, err = state.Play(games.Move{Seat: waiting[0], Text: games.AnyMove(state.Choices(waiting[0]), dice).Move}, dice)
 	}
 	return drawing, err
 }

@@ -7,13 +7,14 @@ import (
 	"strconv"
 
 	"turnpost/internal/host"
+	"turnpost/internal/pairing"
 	"turnpost/store"
 )
 
 const (
 	eventsOnAPage    = 50
-	standingsOnAPage = 100
-	fixturesOnAPage  = 50
+	standingsOnAPage = 50
+	fixturesOnAPage  = 32
 	// Beyond these numbers of players and of ties in a round, a grid or a bracket is too large to read.
 	widestCrossTable = 24
 	tallestBracket   = 32
@@ -147,7 +148,7 @@ func (e *eventPage) layOutFixtures(r *http.Request) (err error) {
 		return nil
 	}
 	if e.Format == store.Knockout {
-		e.Bracket = bracket(rounds)
+		e.Bracket = bracket(rounds, e.Entrants)
 	}
 	e.RoundNumbers = convert(rounds, func(round []host.Fixture) int { return round[0].Round })
 	present := e.RoundNumbers[len(rounds)-1]
@@ -172,12 +173,8 @@ type stage struct {
 	Ties []host.Fixture
 }
 
-func bracket(rounds [][]host.Fixture) (stages []stage) {
-	ties := 1
-	for last := rounds[0][len(rounds[0])-1].Slot; ties <= last; {
-		ties *= 2
-	}
-	for round := 0; ties > 0; round, ties = round+1, ties/2 {
+func bracket(rounds [][]host.Fixture, entrants int) (stages []stage) {
+	for round, ties := 0, (1<<pairing.Rounds(entrants))/2; ties > 0; round, ties = round+1, ties/2 {
 		if ties > tallestBracket {
 			continue
 		}

@@ -87,6 +87,17 @@ func secretsOf(tx *store.Tx, game *games.Game, number int64, names, handles game
 	return slices.DeleteFunc(secrets, func(secret string) bool { return strings.Contains(told, secret) })
 }
 
+// keeps expects a game's page, picture and JSON to hold none of some secrets.
+func (c *club) keeps(number int64, secrets []string) {
+	path := fmt.Sprint("/games/", number)
+	shown := c.get(path+asSVG) + html.UnescapeString(c.get(path)) + fmt.Sprint(fetchJSON[gameJSON](c, path+asJSON))
+	for _, secret := range secrets {
+		if strings.Contains(shown, secret) {
+			c.Errorf("%s shows %q", path, secret)
+		}
+	}
+}
+
 func TestAGameInPlayKeepsItsSecrets(t *testing.T) {
 	t.Parallel()
 	c, found, number := newClub(t, nil), 0, int64(0)
@@ -106,24 +117,15 @@ func TestAGameInPlayKeepsItsSecrets(t *testing.T) {
 		for _, handle := range handles[1:players] {
 			c.run(handle, fmt.Sprint("game ", number), "accept")
 		}
-		const moves = 1
-		c.play(number, moves)
-		var secrets []string
-		c.must(c.store.Read(t.Context(), func(tx *store.Tx) error {
-			secrets = secretsOf(tx, game, number, names[:players], handles)
-			return nil
-		}))
-		found += len(secrets)
-		for move := range moves + 1 {
-			for _, form := range []string{"", asJSON, asSVG} {
-				path := fmt.Sprint("/games/", number, form, "?move=", move)
-				page := c.get(path)
-				for _, secret := range secrets {
-					if strings.Contains(page, secret) || strings.Contains(html.UnescapeString(page), secret) {
-						t.Errorf("%s, a game of %s, shows %q", path, game.Name, secret)
-					}
-				}
-			}
+		for move := 0; move < 12 && !fetchJSON[gameJSON](c, fmt.Sprint("/games/", number, asJSON)).Over; move++ {
+			var secrets []string
+			c.must(c.store.Read(t.Context(), func(tx *store.Tx) error {
+				secrets = secretsOf(tx, game, number, names[:players], handles)
+				return nil
+			}))
+			found += len(secrets)
+			c.keeps(number, secrets)
+			c.play(number, 1)
 		}
 	}
 	if found < 10 {
