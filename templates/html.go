@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"cmp"
 	"fmt"
 	"html/template"
 	"strings"
@@ -45,10 +46,11 @@ var escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "
 
 func escaped(text string) string { return escaper.Replace(text) }
 
-// guard returns what must go before a line.
+// guard returns what must go before a line. The style sheet shrinks it to
+// nothing, whereas a program that quotes the line would drop what is hidden.
 func (m *markup) guard(line string) string {
 	if m.Obeyed(line) {
-		return muzzle
+		return "<i>" + muzzle + "</i>"
 	}
 	return ""
 }
@@ -67,7 +69,7 @@ func (m *markup) page(page Page) {
 	var spare string
 	for i, block := range page {
 		if block.Kind == Heading || block.Kind == Small {
-			m.board(spare, "spare")
+			m.board(spare)
 			spare = ""
 		}
 		if block.Kind == Verbatim && i > 0 && page[i-1].Kind == Figure {
@@ -76,7 +78,7 @@ func (m *markup) page(page Page) {
 			m.block(block)
 		}
 	}
-	m.board(spare, "spare")
+	m.board(spare)
 }
 
 func (m *markup) block(block Block) {
@@ -88,9 +90,9 @@ func (m *markup) block(block Block) {
 	case Small:
 		m.small(block.Text)
 	case Verbatim:
-		m.board(block.Text, "board")
+		m.board(block.Text)
 	case Figure:
-		m.write(`<p><img src="cid:`, escaped(block.File), `" alt="`, m.lines(block.Text, " "), `" width="420" style="`, pictureStyle, "\"></p>\n")
+		m.write(`<p><img src="cid:`, escaped(block.File), `" alt="`, escaped(block.Text), `" width="420" style="`, pictureStyle, "\"></p>\n")
 		m.small(block.Caption)
 	case Table:
 		m.table(block.Rows)
@@ -114,7 +116,7 @@ func (m *markup) small(text string) {
 }
 
 // board sets text in type small enough for its longest line to fit a phone.
-func (m *markup) board(text, class string) {
+func (m *markup) board(text string) {
 	if text == "" {
 		return
 	}
@@ -125,7 +127,7 @@ func (m *markup) board(text, class string) {
 		longest = max(longest, width(line))
 	}
 	size := share / float64(min(longest, columns))
-	fmt.Fprintf(m, `<pre class="%s" style="%s;font-size:%.1fpx;font-size:min(%dpx,%.2fvw)">`, class, boardStyle, min(size*narrowest/100, largest), largest, size)
+	fmt.Fprintf(m, `<pre style="%s;font-size:%.1fpx;font-size:min(%dpx,%.2fvw)">`, boardStyle, min(size*narrowest/100, largest), largest, size)
 	m.write(m.lines(text, "\n"), "</pre>\n")
 }
 
@@ -137,10 +139,7 @@ func (m *markup) table(rows [][]string) {
 		m.write("<tr>")
 		guard := m.guard(strings.Join(row, " "))
 		for _, cell := range row {
-			if m.Obeyed(cell) {
-				cell = "(" + cell + ")"
-			}
-			m.write("<", tag, guard, escaped(cell), "</", tag)
+			m.write("<", tag, cmp.Or(guard, m.guard(cell)), escaped(cell), "</", tag)
 			guard = ""
 		}
 		m.write("</tr>\n")

@@ -131,6 +131,7 @@ func (tb *table) checkView(seat games.Seat) {
 			tb.failf("the board is not ASCII within 72 columns: %q", line)
 		}
 	}
+	tb.checkPicture(seat)
 	if !tb.state.Status().Waits(seat) && len(tb.state.Choices(seat).Moves) > 0 {
 		tb.failf("seat %d has moves but is not waited for", seat)
 	}

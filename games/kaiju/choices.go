@@ -93,9 +93,13 @@ func (s *state) turnMenu() []games.Group {
 	add("To lay", games.List(s.lays(), "or"))
 	if len(s.steps(entering)) > 0 {
 		add("To enter", names(s.entrances())...)
+		for _, t := range s.entrances() {
+			menu[len(menu)-1].Moves = append(menu[len(menu)-1].Moves, step{gait: entering, from: nowhere, to: t}.String())
+		}
 	}
 	for _, st := range s.steps(walking) {
 		add(strings.ToUpper(st.way()[:1])+st.way()[1:], s.prospect(st))
+		menu[len(menu)-1].Moves = []string{st.String()}
 	}
 	if len(s.steps(flying)) > 0 {
 		add("Your joker", `flies you to any tile, as in "fly e5", and then you need not discard`)

@@ -86,7 +86,7 @@ func (s *state) paintCity(sheet *paint.Sheet) {
 func (s *state) paintBuildings(sheet *paint.Sheet) {
 	vacant := func(t tile, mark byte) bool { return s.City[t] == mark && s.occupant(t) == games.Nobody }
 	for i, skyline := range skylines {
-		at := centres(func(t tile) bool { return vacant(t, standing) && (t.column()*t.column()+int(t))%len(skylines) == i })
+		at := centres(func(t tile) bool { return vacant(t, standing) && (int(t)+t.column()*t.row()/2)%len(skylines) == i })
 		sheet.Fill(skyline.walls, "#7488a5", at...)
 		sheet.Trace(skyline.windows, "#cfdbe6", 4, at...)
 	}
@@ -118,11 +118,11 @@ func paintHand(sheet *paint.Sheet, viewer games.Seat, hand cards) {
 		return
 	}
 	sheet.Title += fmt.Sprintf(" You are %s, and hold %s.", letter(viewer), hand)
-	middle := paint.Point{paint.Middle + 36, sheet.Height + height/2 + 4}
+	middle := paint.Point{paint.Middle + 34, sheet.Height + height/2 + 4}
 	sheet.Height += height + 24
-	sheet.Counter(viewer, 26, paint.Point{46, middle[1] - 16})
-	sheet.Text("You", 24, paint.Muted, paint.Point{46, middle[1] + 32})
-	for i, at := range paint.Row(len(hand), min(width+12, 510/max(len(hand)-1, 1)), middle) {
+	sheet.Counter(viewer, 24, paint.Point{44, middle[1] - 16})
+	sheet.Text("You", 24, paint.Muted, paint.Point{44, middle[1] + 30})
+	for i, at := range paint.Row(len(hand), min(width+12, 500/max(len(hand)-1, 1)), middle) {
 		c := hand[i]
 		sheet.Solid(paint.Box(width, height, 12), paint.White, at)
 		if c == joker {

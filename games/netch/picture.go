@@ -38,12 +38,14 @@ func (s *state) Picture(games.Seat) games.Picture {
 	return sheet.Picture
 }
 
-// paintHop draws a move of the last round, from the rim of one square to that of another.
+// paintHop draws a move of the last round, to one side of the numbers that it passes.
 func paintHop(sheet *paint.Sheet, seat games.Seat, from, to paint.Point, radius int) {
 	across, down := to[0]-from[0], to[1]-from[1]
 	length := int(math.Hypot(float64(across), float64(down)))
-	rim := radius * 2 / 3
-	sheet.Arrow(paint.Shift(from, across*rim/length, down*rim/length), to, rim, 12, paint.SeatColour(seat))
+	aside := func(p paint.Point) paint.Point {
+		return paint.Shift(p, -down*radius*2/3/length, across*radius*2/3/length)
+	}
+	sheet.Arrow(aside(from), aside(to), radius/3, 12, paint.SeatColour(seat))
 }
 
 // paintSquare numbers a square, and packs in the counters of those who stand on it.

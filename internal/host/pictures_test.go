@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"context"
 	"encoding/base64"
 	"encoding/json"
 	"flag"
@@ -175,4 +176,27 @@ func (c *club) exhibit(parcel *Parcel, name string) {
 		page = strings.Replace(page, "cid:"+file.Name, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(file.Data), 1)
 	}
 	c.check(os.WriteFile(filepath.Join(*gallery, name), []byte(page), 0o600))
+}
+
+func BenchmarkHTML(b *testing.B) {
+	for _, boards := range []int{1, mostBoards} {
+		b.Run(fmt.Sprint(boards, " boards"), func(b *testing.B) {
+			c := newClub(b, b.TempDir())
+			c.send("ana", strings.Repeat("new chyahtz bot first=ana\n", boards))
+			c.check(c.read(context.Background(), func(p *post) error {
+				d := p.answerTo(p.addressee(addressOf("ana")), &incoming{Proof: bySender})
+				for _, t := range p.openTables(d.to) {
+					d.show(t)
+				}
+				worded := p.compose(d)
+				answer := p.answering(c.latest("ana"), mail.NewToken(), worded)
+				for b.Loop() {
+					page, err := p.book.HTML(worded.page, answer)
+					c.check(err)
+					b.SetBytes(int64(len(page)))
+				}
+				return nil
+			}))
+		})
+	}
 }

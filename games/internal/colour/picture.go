@@ -22,7 +22,7 @@ func (n Numbered) Paint(sheet *paint.Sheet, face Colour, width int, at paint.Poi
 	if n {
 		mark = n.Show(face)
 	}
-	sheet.Stamp(games.Shape{Path: pyramid, Size: width, Fill: paints[face]}, at)
+	sheet.Stamp(games.Shape{Path: pyramid, Size: width, Fill: paints[face], Stroke: paint.White, Line: 3}, at)
 	sheet.Text(mark, width*44/100, paint.On(paints[face]), paint.Shift(at, 0, width/10))
 }
 
@@ -49,7 +49,7 @@ func Spread(title string, cards []Shown) games.Picture {
 		}
 	}
 	for row := range slices.Chunk(cards, across) {
-		for i, at := range paint.Row(len(row), width+gap, paint.Point{paint.Middle, sheet.Height + height/2}) {
+		for i, at := range paint.Row(min(across, len(cards)), width+gap, paint.Point{paint.Middle, sheet.Height + height/2})[:len(row)] {
 			sheet.Fill(paint.Box(width, height, 16), paint.Cream, at)
 			row[i].paintHeading(sheet, width, paint.Shift(at, 0, 32-height/2))
 			for c, at := range columns(width, paint.Shift(at, 0, 26)) {

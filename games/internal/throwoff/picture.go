@@ -7,32 +7,49 @@ import (
 	"turnpost/games/internal/paint"
 )
 
+const (
+	gap        = 14
+	mostTrays  = 6
+	trayHeight = 120
+	tagHeight  = 68
+)
+
 // Picture gives each player a tray with their latest throw and what it came to.
+// In a crowd only the thrower or the winner has one, and everyone has a tag.
 func (s *State[R]) Picture(games.Seat) games.Picture {
-	const gap = 14
-	across, width, height, die := 1, 688, 120, 84
-	if s.Seats() > 5 {
-		across, width, height, die = 2, 336, 100, 46
-	}
-	sheet := paint.New("Each player's latest throw.", (int(s.Seats())+across-1)/across*(height+gap)+gap)
+	sheet, crowd := paint.New("The latest throws and scores.", gap), s.Seats() > mostTrays
 	sheet.Key = paint.Key(s.Seats())
 	for seat := range s.Seats() {
-		middle := paint.Row(across, width+gap, paint.Point{paint.Middle, gap + int(seat)/across*(height+gap) + height/2})[int(seat)%across]
-		counter, dice, caption := paint.Shift(middle, -286, 0), paint.Shift(middle, -50, 3), paint.Shift(middle, 242, 0)
-		if across > 1 {
-			counter, dice, caption = paint.Shift(middle, -124, 0), paint.Shift(middle, 38, -16), paint.Shift(middle, 38, 28)
+		if !crowd || seat == s.thrower() || slices.Contains(s.Winners, seat) {
+			s.paintTray(sheet, seat)
 		}
-		sheet.Fill(paint.Box(width, height, 16), paint.Panel, middle)
-		sheet.Counter(seat, 30, counter)
-		if slices.Contains(s.Winners, seat) {
-			sheet.Crown(paint.Shift(counter, 0, -40))
+	}
+	for first := games.Seat(0); crowd && first < s.Seats(); first += 3 {
+		for i, at := range paint.Row(3, 220+gap, paint.Point{paint.Middle, sheet.Height + tagHeight/2}) {
+			if seat := first + games.Seat(i); s.Seated(seat) {
+				sheet.Fill(paint.Box(220, tagHeight, 12), paint.Panel, at)
+				sheet.Counter(seat, 22, paint.Shift(at, -78, 0))
+				sheet.Label(s.caption(seat), 23, paint.White, paint.Shift(at, -46, 0))
+			}
 		}
-		for i, at := range paint.Row(len(s.Thrown[seat]), die+10, dice) {
-			s.Numbered.Paint(sheet, s.Thrown[seat][i], die, at)
-		}
-		sheet.Text(s.caption(seat), 30-2*across, paint.White, caption)
+		sheet.Height += tagHeight + gap
 	}
 	return sheet.Picture
+}
+
+func (s *State[R]) paintTray(sheet *paint.Sheet, seat games.Seat) {
+	const die = 84
+	middle := paint.Point{paint.Middle, sheet.Height + trayHeight/2}
+	sheet.Height += trayHeight + gap
+	sheet.Fill(paint.Box(688, trayHeight, 16), paint.Panel, middle)
+	sheet.Counter(seat, 30, paint.Shift(middle, -290, 0))
+	if slices.Contains(s.Winners, seat) {
+		sheet.Crown(paint.Shift(middle, -290, -40))
+	}
+	for i, at := range paint.Row(len(s.Thrown[seat]), die+10, paint.Shift(middle, -56, 3)) {
+		s.Numbered.Paint(sheet, s.Thrown[seat][i], die, at)
+	}
+	sheet.Text(s.caption(seat), 28, paint.White, paint.Shift(middle, 240, 0))
 }
 
 // caption words a seat's latest score.

@@ -1,0 +1,14 @@
+package arena
+
+import (
+	"testing"
+
+	"turnpost/games/gametest"
+	"turnpost/games/internal/paint/painttest"
+)
+
+func TestPictureSealsTheOthersCards(t *testing.T) {
+	at := gametest.Replay(t, Game, "players Ana Bob\nAna: assign 4 3 2 1")
+	painttest.By(t, at, "Ana").Reads("A You B 4 3 2 1 ? ? ? ?")
+	painttest.By(t, at, "Bob").Shows("?", 8)
+}

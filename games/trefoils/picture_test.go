@@ -1,0 +1,13 @@
+package trefoils
+
+import (
+	"testing"
+
+	"turnpost/games/gametest"
+	"turnpost/games/internal/paint/painttest"
+)
+
+func TestPictureShowsEachThrow(t *testing.T) {
+	seen := painttest.By(t, gametest.Replay(t, Game, "players Ana Bob\ndice 4 4 3 1 2 3"), "Ana")
+	seen.Reads("A a pair R R B B no match Y G B")
+}

@@ -1,0 +1,13 @@
+package values
+
+import (
+	"testing"
+
+	"turnpost/games/gametest"
+	"turnpost/games/internal/paint/painttest"
+)
+
+func TestPictureShowsWhatTheThrowerNeeds(t *testing.T) {
+	at := gametest.Replay(t, Game, "players Ana Bob\noption pace=manual\noption dice=numbered\ndice 1 2 2 4\nAna: roll")
+	painttest.By(t, at, "Bob").Reads("A needs blue 1 2 2 4 B waits")
+}

@@ -1,0 +1,13 @@
+package wachawamah
+
+import (
+	"testing"
+
+	"turnpost/games/gametest"
+	"turnpost/games/internal/paint/painttest"
+)
+
+func TestPictureNamesTheTotalAndTheAim(t *testing.T) {
+	at := gametest.Replay(t, Game, "players Ana Bob\noption first=Ana\noption form=avoid\nAna: cha'\nBob: wa'")
+	painttest.By(t, at, "Ana").Reads("wej 10 loses")
+}
