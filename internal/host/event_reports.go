@@ -132,17 +132,6 @@ func (r EventReport) Rounds() (rounds [][]Fixture) {
 	return rounds
 }
 
-// Events lists a page of the public events, unfinished ones first, and reports whether more follow.
-func (h *Host) Events(ctx context.Context, offset, limit int) (events []EventSummary, more bool, err error) {
-	err = h.read(ctx, func(p *post) error {
-		for _, e := range p.tx.PublicEvents(offset, limit+1) {
-			events = append(events, summariseEvent(e, p.tx.CountEntrants(e.ID)))
-		}
-		return nil
-	})
-	return events[:min(len(events), limit)], len(events) > limit, err
-}
-
 func summariseEvent(e store.Event, entrants int) EventSummary {
 	return EventSummary{e.Name, catalogue.Find(e.Kind), e.Format, e.Phase, e.Private, entrants, e.Round, max(e.Terms.Games, 1), e.Started, e.Ended}
 }
@@ -224,10 +213,10 @@ func (e *competition) isBye(meeting store.Pairing) bool {
 type Rating struct {
 	Person
 	Game             *games.Game
-	Rank             int // in the list from Ratings
+	Rank             int // in a list of ratings
 	Value, Deviation float64
 	Games            int
-	History          []RatingPoint // from RatingHistory, the oldest first
+	History          []RatingPoint // the oldest first
 }
 
 // RatingPoint is a rating as one game left it.
@@ -235,19 +224,6 @@ type RatingPoint struct {
 	At               time.Time
 	Game             int64 // 0 if it is private
 	Value, Deviation float64
-}
-
-// Ratings lists a page of one game's ratings, the highest first, and reports whether more follow.
-func (h *Host) Ratings(ctx context.Context, game string, offset, limit int) (ratings []Rating, more bool, err error) {
-	rules := catalogue.Find(game)
-	if rules == nil {
-		return nil, false, fmt.Errorf("the game %.40q %w", game, ErrUnknown)
-	}
-	err = h.read(ctx, func(p *post) error {
-		ratings = p.ratingList(rules, offset, limit+1)
-		return nil
-	})
-	return ratings[:min(len(ratings), limit)], len(ratings) > limit, err
 }
 
 func (p *post) ratingList(rules *games.Game, offset, limit int) (ratings []Rating) {
@@ -260,21 +236,6 @@ func (p *post) ratingList(rules *games.Game, offset, limit int) (ratings []Ratin
 
 func (p *post) reportRating(r store.Rating) Rating {
 	return Rating{Person: p.personOf(r.Member), Game: catalogue.Find(r.Kind), Value: r.Value, Deviation: r.Deviation, Games: r.Games}
-}
-
-// RatingHistory returns a member's rating in each game that they have one in, with up to so many of its latest steps.
-func (h *Host) RatingHistory(ctx context.Context, handle string, steps int) (ratings []Rating, err error) {
-	err = h.read(ctx, func(p *post) error {
-		m := p.keep(p.tx.MemberCalled(games.Fold(handle)))
-		if m == nil || m.Standing == store.Forgotten {
-			return fmt.Errorf("the member %.40q %w", handle, ErrUnknown)
-		}
-		for _, stored := range p.tx.RatingsOf(m.ID) {
-			ratings = append(ratings, p.ratingWithHistory(stored, steps))
-		}
-		return nil
-	})
-	return ratings, err
 }
 
 func (p *post) ratingWithHistory(stored store.Rating, steps int) Rating {

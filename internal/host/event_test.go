@@ -106,9 +106,9 @@ func TestACorrectionLeavesRatingsAsIfItHadAlwaysBeenSo(t *testing.T) {
 		c.gather("chyahtz", 4)
 		c.do("sec", append([]string{"event start big"}, results...)...)
 		for i := range 4 {
-			ratings, err := c.RatingHistory(t.Context(), fmt.Sprint("p", i+1), 10)
+			profile, err := c.Site().Member(t.Context(), fmt.Sprint("p", i+1), 0, 1, 10)
 			c.check(err)
-			all = append(all, ratings...)
+			all = append(all, profile.Ratings...)
 		}
 		return all
 	}
@@ -128,8 +128,8 @@ func TestReportsPageAndKeepPrivateThingsApart(t *testing.T) {
 	c.gather("chyahtz", 3)
 	c.do("sec", "event new secret chyahtz private=on", "event add secret p1 p2", "event start secret", "result 1 p2",
 		"event new later arena", "event start big", "result 2 p3 p3=5")
-	events, more, err := c.Events(t.Context(), 0, 1)
-	rest, beyond, _ := c.Events(t.Context(), 1, 5)
+	events, more, err := c.Site().Events(t.Context(), 0, 1)
+	rest, beyond, _ := c.Site().Events(t.Context(), 1, 5)
 	if err != nil || !more || beyond || len(rest) != 1 || events[0].Name != "later" || rest[0].Entrants != 3 {
 		t.Errorf("the pages are %+v and %+v (%v)", events, rest, err)
 	}
@@ -144,8 +144,9 @@ func TestReportsPageAndKeepPrivateThingsApart(t *testing.T) {
 		cells[0][2][0].Scores[cells[0][2][0].Seat] != 5 {
 		t.Errorf("the cross-table is %+v", cells)
 	}
-	ratings, more, _ := c.Ratings(t.Context(), "Chyāhtz", 1, 1)
-	history, _ := c.RatingHistory(t.Context(), "p2", 10)
+	ratings, more, _ := c.Site().Ratings(t.Context(), report.Game, 1, 1, 0)
+	profile, _ := c.Site().Member(t.Context(), "p2", 0, 1, 10)
+	history := profile.Ratings
 	if !more || ratings[0].Rank != 2 || ratings[0].Handle != "p2" || history[0].History[0].Game != 0 || history[0].History[1].Game != 2 {
 		t.Errorf("the ratings are %+v, and the history %+v", ratings, history)
 	}
