@@ -2,12 +2,14 @@ package host
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
 	ical "github.com/arran4/golang-ical"
 
 	"turnpost/internal/roster"
+	"turnpost/store"
 )
 
 func byHandle(p Person) string { return p.Handle }
@@ -106,4 +108,18 @@ func (r *request) deadlines(order) error {
 	r.answer.attach("deadlines.ics", "text/calendar", calendar.Serialize(ical.WithNewLineWindows))
 	r.answer.printFiles = true
 	return nil
+}
+
+// clubRecord is the part of a member's export that comes from events and ratings.
+type clubRecord struct {
+	Events  []string       `json:"events,omitempty"`
+	Ratings map[string]int `json:"ratings,omitempty"`
+}
+
+func (p *post) clubRecord(m *member) clubRecord {
+	record := clubRecord{each(p.tx.EventsOf(m.ID), func(e store.Event) string { return e.Name }), map[string]int{}}
+	for _, rating := range p.tx.RatingsOf(m.ID) {
+		record.Ratings[rating.Kind] = int(math.Round(rating.Value))
+	}
+	return record
 }

@@ -168,6 +168,9 @@ func (p *post) configure(e *competition, settings []games.Setting) error {
 	} else if rules.Advance >= prop.terms.Players {
 		return p.refuse("event.all-advance", figure(prop.terms.Players))
 	}
+	if e.Phase != store.Planned {
+		rules.Rounds = e.Rounds // the start may have chosen it
+	}
 	rules.Options, rules.Terms = settings, prop.terms
 	e.EventRules, e.Private = rules, prop.private
 	return nil

@@ -309,7 +309,7 @@ func TestAWholeSeasonAcrossTimeZones(t *testing.T) {
 	_, err := s.Import(t.Context(), []byte(roster))
 	s.check(err)
 	for address := range s.players {
-		s.write(address, "set quiet 22:00-07:00")
+		s.write(address, "set quiet 22:00-07:00", "set format text")
 	}
 	s.markRead()
 	s.write("sec", "event new spring chyahtz match=5 deadline=3d up=2 down=2 tiebreaks=total turns=2",

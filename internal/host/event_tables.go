@@ -1,7 +1,6 @@
 package host
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -204,52 +203,6 @@ func (p *post) tellOfEnd(e *competition, news string) {
 	}
 }
 
-// verdicts is how an event that is over has left each member, to tell what a correction changes.
-type verdicts struct {
-	ranks    map[int]int // by entrant, or by team in a league of teams
-	division map[int64]int
-}
-
-// finalOrder is nil for an event that is not over.
-func (p *post) finalOrder(e *competition) *verdicts {
-	if e == nil || e.Phase != store.Over {
-		return nil
-	}
-	v := &verdicts{map[int]int{}, p.earned(e)}
-	for _, r := range e.rank(p.tx.Pairings(e.ID)) {
-		for _, row := range r.teams {
-			v.ranks[row.Team] = row.Rank
-		}
-		for i := 0; r.teams == nil && i < len(r.rows); i++ {
-			v.ranks[r.rows[i].Player] = r.rows[i].Rank
-		}
-	}
-	return v
-}
-
-// reviseFinal sends the final table again if a correction has changed its order, and follows it into the next season.
-func (r *request) reviseFinal(e *competition, before *verdicts) {
-	after := r.finalOrder(e)
-	if before == nil || after == nil || maps.Equal(before.ranks, after.ranks) && maps.Equal(before.division, after.division) {
-		return
-	}
-	r.tellOfEnd(e, r.say("event.corrected", e.Name))
-	next := r.keepEvent(r.tx.SeasonAfter(e.ID))
-	if next == nil || maps.Equal(before.division, after.division) {
-		return
-	}
-	if next.Phase != store.Planned {
-		r.tell(r.say("correction.season-begun", next.Name))
-		return
-	}
-	for _, entrant := range next.entrants {
-		if m, division := r.member(entrant.Member), after.division[entrant.Member]; division != before.division[m.ID] {
-			r.place(next, candidate{m, store.EntrantDetails{Division: division}})
-			r.tellBoth(m, r.logAct(next, r.say("act.moved", firstNamed, figure(division), next.Name), m))
-		}
-	}
-}
-
 // eventLine names a game's event in each of its mails. The first of a match has the seals of the games to come.
 func (s *section) eventLine(opening bool) {
 	e := s.p.competition(s.Event)
@@ -261,47 +214,13 @@ func (s *section) eventLine(opening bool) {
 		line = s.p.say("ladder.game", e.Name)
 	}
 	s.add(templates.Small, line)
+	// Where no rounds bring the table, each result does, if the table is short.
+	if (e.Format == store.Ladder || e.Format == store.League && !e.Sequence) && e.Phase == store.Running && len(e.entrants) <= mostRows &&
+		s.Phase == store.Over && s.leg() == e.gamesEach() && s.untold() > 0 && len(s.draft.games) == 1 {
+		s.page = append(s.page, s.p.standingsPage(s.p.reportOn(e), s.reader)...)
+	}
 	if opening && s.Series == s.Number && !s.Terms.Together {
 		s.add(templates.Small, s.p.say("event.seals"))
 		s.add(templates.Verbatim, strings.Join(each(s.p.series(s.table)[1:], s.p.wordSeal), "\n"))
 	}
-}
-
-func (r *request) ratings(o order) error {
-	r.answer.subject = r.say("subject.ratings")
-	rows, lead := headings(r.say("ratings.own-headings")), r.say("ratings.own")
-	add := func(rating Rating, first ...string) {
-		rows = append(rows, append(first, strconv.FormatFloat(rating.Value, 'f', 0, 64), strconv.FormatFloat(rating.Deviation, 'f', 0, 64), figure(rating.Games)))
-	}
-	rules, _ := namedGame(o.args)
-	switch {
-	case len(o.args) == 0:
-		for _, stored := range r.tx.RatingsOf(r.from.ID) {
-			rating := r.reportRating(stored)
-			add(rating, rating.Game.Title)
-		}
-	case rules == nil:
-		return r.unknownGame(o.args[0])
-	default:
-		rows, lead = headings(r.say("ratings.headings")), r.say("ratings", rules.Title)
-		list := r.ratingList(rules, 0, mostRows)
-		if own, _ := r.tx.Rating(rules.Name, r.from.ID); own.Games > 0 && !slices.ContainsFunc(list, func(l Rating) bool { return l.Handle == r.from.Handle }) {
-			list = append(list, r.reportRating(own))
-		}
-		for _, rating := range list {
-			rank := "..."
-			if rating.Rank > 0 {
-				rank = ordinal(rating.Rank)
-			}
-			add(rating, rank, rating.label())
-		}
-	}
-	if len(rows) == 1 {
-		r.tell(r.say("ratings.none"))
-		return nil
-	}
-	r.tell(lead)
-	r.answer.page.AddTable(rows)
-	r.answer.page.Add(templates.Small, r.say("ratings.explained"))
-	return nil
 }

@@ -40,9 +40,9 @@ func (c *club) gather(terms string, players int) {
 	}
 }
 
-func (c *club) event(name string) EventReport {
+func (c *club) bigEvent() EventReport {
 	c.tb.Helper()
-	report, err := c.Event(context.Background(), name)
+	report, err := c.Event(context.Background(), "big")
 	c.check(err)
 	return report
 }
@@ -63,7 +63,7 @@ func TestNoGameHidesAnEventsOptionOrCommand(t *testing.T) {
 			"enter winter": "enter", "withdraw from winter": "withdraw", "claim he is slow; look": "claim", "pause 12": "pause",
 			"result 12 ana wins on time": "result", "result 12 double default": "result", "challenge bob on steps": "challenge",
 			"enter the dragon": "", "pause for thought": "", "result 12 was fair": "", "event start is on Monday": "",
-			"claims are dull": "", "log in first": "", "extend my thanks": "", "challenge accepted, my friend": "", "remove the rook": "",
+			"standing by": "", "Rating 1850": "", "claims are dull": "", "log in first": "", "extend my thanks": "", "challenge accepted, my friend": "", "remove the rook": "",
 		} {
 			got := ""
 			if orders := parserFor(game).line(line); len(orders) == 1 && orders[0].command != nil {
@@ -88,12 +88,12 @@ func TestEveryGameCanBePlayedAsAnEventToItsEnd(t *testing.T) {
 			}
 			c.gather(game.Name+" match=2 format="+format, 7)
 			c.do("sec", "event start big")
-			for report := c.event("big"); report.Phase != store.Over; report = c.event("big") {
+			for report := c.bigEvent(); report.Phase != store.Over; report = c.bigEvent() {
 				for _, f := range keepIf(report.Fixtures, func(f Fixture) bool { return !f.Over }) {
 					c.do("sec", fmt.Sprint("result ", f.Games[0], " draw"), fmt.Sprint("result ", f.Games[1], " ", f.Players[1].Handle))
 				}
 			}
-			if report := c.event("big"); len(report.Winners) == 0 || report.Round < 2 {
+			if report := c.bigEvent(); len(report.Winners) == 0 || report.Round < 2 {
 				t.Errorf("it ended in round %d, won by %q", report.Round, report.Winners)
 			}
 		})
@@ -139,7 +139,7 @@ func TestReportsPageAndKeepPrivateThingsApart(t *testing.T) {
 	if _, err := c.Event(t.Context(), "nothing"); !errors.Is(err, ErrUnknown) {
 		t.Errorf("an unknown event gives %v", err)
 	}
-	report := c.event("big")
+	report := c.bigEvent()
 	if cells := report.Divisions[0].CrossTable(); len(report.Rounds()) != 3 || cells[0][0] != nil || len(cells[0][1]) != 1 ||
 		cells[0][2][0].Scores[cells[0][2][0].Seat] != 5 {
 		t.Errorf("the cross-table is %+v", cells)
@@ -221,7 +221,7 @@ func BenchmarkInALeagueOf100(b *testing.B) {
 	})
 	b.Run("report", func(b *testing.B) {
 		for b.Loop() {
-			c.event("big").Divisions[0].CrossTable()
+			c.bigEvent().Divisions[0].CrossTable()
 		}
 	})
 }
@@ -233,7 +233,7 @@ func BenchmarkASwissRoundOf500(b *testing.B) {
 		c := newClub(b, b.TempDir())
 		c.gather("chyahtz format=swiss", 500)
 		c.do("sec", "event start big")
-		results := each(c.event("big").Fixtures, func(f Fixture) string { return fmt.Sprint("result ", f.Games[0], " ", f.Players[0].Handle) })
+		results := each(c.bigEvent().Fixtures, func(f Fixture) string { return fmt.Sprint("result ", f.Games[0], " ", f.Players[0].Handle) })
 		c.do("sec", results[1:]...)
 		b.StartTimer()
 		if answer := c.do("sec", results[0]); !strings.Contains(answer, "Round 2") {

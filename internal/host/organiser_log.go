@@ -185,3 +185,10 @@ func (r *request) answerClaim(t *table, words []string) error {
 	r.answer.tell(t, r.say("claim.answered", figure(t.Number)))
 	return nil
 }
+
+// referDispute tells an event's organiser of a dispute, as the admins have been told.
+func (p *post) referDispute(t *table) {
+	if e := p.competition(t.Event); e != nil && !p.config.IsAdmin(p.member(e.Organiser).Address) {
+		p.inform(e, p.member(e.Organiser), p.say("alert.dispute", figure(t.Number)))
+	}
+}

@@ -19,8 +19,13 @@ type verdict struct {
 
 var annulment = verdict{ending: games.Annulled}
 
-// asPlayed is the ending of a game that was played out, here or elsewhere.
-const asPlayed = "played"
+// The endings that only an organiser gives.
+const (
+	asPlayed      = "played" // out, here or elsewhere
+	byDefault     = "default"
+	doubleDefault = "double default"
+	adjudicated   = "adjudicated"
+)
 
 // endings are the words that say how a game ended.
 var endings = map[string]string{

@@ -194,7 +194,7 @@ func (p *parser) meant(text string) string {
 	}
 	words := strings.Fields(folded)
 	for _, c := range p.commands.all {
-		if len(words) == 0 || words[0][0] != c.name[0] || c.name == "say" || c.name == "if" || c.name == "claim" {
+		if len(words) == 0 || words[0][0] != c.name[0] || c.name == "say" || c.name == "if" || c.group == "club" && len(words) > 1 {
 			continue
 		}
 		n := strings.Count(c.name, " ") + 1

@@ -171,6 +171,7 @@ func (p *post) settle(t *table, status games.Status, newTurn bool, at time.Time)
 	}
 	if status.Disputed && !before.Disputed {
 		p.alertAdmins("dispute "+figure(t.Number), p.say("alert.dispute", figure(t.Number)))
+		p.referDispute(t)
 	}
 	if !status.Over {
 		return nil

@@ -109,11 +109,13 @@ type exported struct {
 	TextOnly bool      `json:"text_only"`
 	Blocked  []string  `json:"blocked,omitempty"`
 	Games    []int64   `json:"games"`
+	clubRecord
 }
 
 func (r *request) export(order) error {
 	m := r.from
 	profile := exported{Address: m.Address, Handle: m.Handle, Name: m.Name, Timezone: m.Zone, Joined: m.Joined, TextOnly: m.TextOnly}
+	profile.clubRecord = r.clubRecord(m)
 	if m.QuietFrom != m.QuietUntil {
 		profile.Quiet = timeOfDay(m.QuietFrom) + "-" + timeOfDay(m.QuietUntil)
 	}

@@ -3,17 +3,12 @@ package host
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"turnpost/games"
 	"turnpost/internal/rating"
 	"turnpost/store"
-)
-
-// The endings that only an organiser gives.
-const (
-	byDefault     = "default"
-	doubleDefault = "double default"
-	adjudicated   = "adjudicated"
+	"turnpost/templates"
 )
 
 // ratedPlace is a seat's place in a finished game, or 0 if nobody was measured against anybody.
@@ -84,4 +79,43 @@ func (p *post) ratingBefore(step store.RatingStep) store.Rating {
 		return before
 	}
 	return store.Rating{Value: rating.Initial.Value, Deviation: rating.Initial.Deviation, Volatility: rating.Initial.Volatility}
+}
+
+func (r *request) ratings(o order) error {
+	r.answer.subject = r.say("subject.ratings")
+	rows, lead := headings(r.say("ratings.own-headings")), r.say("ratings.own")
+	add := func(rating Rating, first ...string) {
+		rows = append(rows, append(first, strconv.FormatFloat(rating.Value, 'f', 0, 64), strconv.FormatFloat(rating.Deviation, 'f', 0, 64), figure(rating.Games)))
+	}
+	rules, _ := namedGame(o.args)
+	switch {
+	case len(o.args) == 0:
+		for _, stored := range r.tx.RatingsOf(r.from.ID) {
+			rating := r.reportRating(stored)
+			add(rating, rating.Game.Title)
+		}
+	case rules == nil:
+		return r.unknownGame(o.args[0])
+	default:
+		rows, lead = headings(r.say("ratings.headings")), r.say("ratings", rules.Title)
+		list := r.ratingList(rules, 0, mostRows)
+		if own, _ := r.tx.Rating(rules.Name, r.from.ID); own.Games > 0 && !slices.ContainsFunc(list, func(l Rating) bool { return l.Handle == r.from.Handle }) {
+			list = append(list, r.reportRating(own))
+		}
+		for _, rating := range list {
+			rank := "..."
+			if rating.Rank > 0 {
+				rank = ordinal(rating.Rank)
+			}
+			add(rating, rank, rating.label())
+		}
+	}
+	if len(rows) == 1 {
+		r.tell(r.say("ratings.none"))
+		return nil
+	}
+	r.tell(lead)
+	r.answer.page.AddTable(rows)
+	r.answer.page.Add(templates.Small, r.say("ratings.explained"))
+	return nil
 }

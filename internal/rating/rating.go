@@ -48,11 +48,12 @@ func (r Rating) After(results []Result) Rating {
 
 // nextVolatility finds the root of step 5 by the Illinois method.
 func (r Rating) nextVolatility(variance, improvement float64) float64 {
-	spread, old := math.Pow(r.Deviation/scale, 2)+variance, 2*math.Log(r.Volatility)
+	phi := r.Deviation / scale
+	spread, old := phi*phi+variance, 2*math.Log(r.Volatility)
 	excess := improvement*improvement - spread
 	f := func(x float64) float64 {
 		square := math.Exp(x)
-		return square*(excess-square)/(2*math.Pow(spread+square, 2)) - (x-old)/(tau*tau)
+		return square*(excess-square)/(2*(spread+square)*(spread+square)) - (x-old)/(tau*tau)
 	}
 	a, b := old, old-tau
 	if excess > 0 {

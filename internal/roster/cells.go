@@ -132,11 +132,12 @@ func tidy(cell string) string {
 
 func (r row) hasAddress() bool { return slices.ContainsFunc(r.cells, isAddress) }
 
-// isRemark is true of a comment, a ruled line, and Excel's "sep=;".
+// isRemark is true of a comment, a ruled line, a row of sums, and Excel's "sep=;".
 func (r row) isRemark() bool {
 	text := strings.Join(r.cells, "")
 	return !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) ||
-		strings.HasPrefix(text, "sep=") || len(r.cells) == 1 && strings.HasPrefix(text, "# ")
+		strings.HasPrefix(text, "sep=") || len(r.cells) == 1 && strings.HasPrefix(text, "# ") ||
+		slices.Contains([]string{"total", "totals", "sum"}, letters(text)) && !strings.Contains(text, "@")
 }
 
 func isAddress(cell string) bool {

@@ -36,6 +36,7 @@ var savings = map[string]string{
 	"names with mail":   "Member,Zone\nAna Ríos <ana@example.org>,berlin\nBob O’Neil <bob@example.org>,New York\n",
 	"padded and quoted": "\"Name\" , \"Email\" , \"Timezone\"\n \"Ana  Ríos\" , \"mailto:ana@example.org\" , \"berlin\"\nBob\u00a0O’Neil , bob@example.org , New York \n",
 	"notes over lines":  "Name,Email,Zone,Notes\nAna Ríos,ana@example.org,berlin,\"Paid, twice\nRing her\"\nBob O’Neil,bob@example.org,New York\n",
+	"a row of sums":     clean + "Total:,,2\n",
 	"all of it twice":   clean + clean,
 }
 
