@@ -130,7 +130,7 @@ func TestANewcomerPlaysInTheBrowserAndStepsThroughTheReplay(t *testing.T) {
 	b.tap("#send")
 	b.review("mailbox-confirm")
 	b.tap("#confirm")
-	b.reads(".title-line", "[#1] Chyāhtz vs Bot your move")
+	b.reads(".title-line", "[#1] Chyāhtz vs Bot turn")
 	b.review("mailbox-turn")
 	const pictureWidth = "naturalWidth"
 	if ask(b, chromedp.JavascriptAttribute[int](chromedp.CSS("img"), pictureWidth, b.inTheMail())) == 0 {
@@ -140,7 +140,7 @@ func TestANewcomerPlaysInTheBrowserAndStepsThroughTheReplay(t *testing.T) {
 
 	// Each move is two taps, and the page then shows the bot's answer.
 	moves := 0
-	for ; strings.Contains(b.text(".title-line"), "your move"); moves++ {
+	for ; strings.Contains(b.text(".title-line"), "turn"); moves++ {
 		b.follow(chromedp.Click(chromedp.CSS("a[href]"), b.inTheMail()))
 		if moves == 0 {
 			b.review("mailbox-draft")

@@ -195,3 +195,28 @@ func TestAPageThatFailsSendsNothingOfItself(t *testing.T) {
 		t.Errorf("%d %s", answer.Code, answer.Body)
 	}
 }
+
+func TestEveryKindOfEventHasPagesWhoseLinksWork(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	for _, player := range []string{"ana", "bob", "cy", "di"} {
+		c.run(player, "games")
+	}
+	c.run("sec",
+		"event new tiers wachawamah format=league match=2 up=1 down=1", "event add tiers ana bob", "event add tiers cy di division=2", "event start tiers",
+		"event new sides wachawamah format=league", "event add sides ana bob team=North", "event add sides cy di team=South", "event start sides",
+		"event new open wachawamah format=swiss", "event add open ana bob cy", "event start open",
+		"event new rungs wachawamah format=ladder", "event add rungs ana bob", "event start rungs",
+		"event new luck trefoils format=tables players=3", "event add luck ana bob cy di", "event start luck",
+		"event new empty wachawamah format=knockout")
+	c.run("bob", "challenge ana on rungs")
+	c.shows("/games/1", "This is game 1 of 2 in the match.")
+	c.decide(3)
+	c.crawl()
+	c.shows("/events/tiers?division=2", "1 Cy ↑ up")
+	c.shows("/events/tiers", "2 Bob ↓ down")
+	c.shows("/events/sides", "Won by North", "1 North 2 2 1")
+	c.shows("/events/open", "Buchholz", "A bye")
+	c.shows("/events/rungs", "Replay game")
+	c.shows("/events/luck", "Won by")
+}
