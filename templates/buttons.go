@@ -20,7 +20,7 @@ const (
 	// chevron follows a linked move, so that the link is no command if a program quotes it on a line of its own.
 	chevron = "›"
 	// roomForLinks is the bytes that a menu's links may take. A longer menu stays plain text.
-	roomForLinks = 9000
+	roomForLinks = 8000
 )
 
 // mailto returns the start of a link that writes an answer, up to its commands (RFC 6068).

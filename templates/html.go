@@ -10,7 +10,7 @@ import (
 // The styles that must hold in programs that drop the style sheet of mail.html.
 const (
 	boardStyle   = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;line-height:1.2;white-space:pre;overflow-x:auto"
-	pictureStyle = "display:block;width:100%;max-width:420px;height:auto;border-radius:10px"
+	pictureStyle = "display:block;width:100%;max-width:480px;height:auto;border-radius:10px"
 )
 
 // frame is what mail.html is given.
@@ -92,7 +92,7 @@ func (m *markup) block(block Block) {
 	case Verbatim:
 		m.board(block.Text)
 	case Figure:
-		m.write(`<p><img src="cid:`, escaped(block.File), `" alt="`, escaped(block.Text), `" width="420" style="`, pictureStyle, "\"></p>\n")
+		m.write(`<p><img src="cid:`, escaped(block.File), `" alt="`, escaped(block.Text), `" width="480" style="`, pictureStyle, "\"></p>\n")
 		m.small(block.Caption)
 	case Table:
 		m.table(block.Rows)

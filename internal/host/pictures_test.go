@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"html"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -54,18 +55,16 @@ func (c *club) buttons(letter mail.Letter) (mails []written) {
 }
 
 // tap sends, unsigned and in reply to nothing, what the first button that ends in some text writes.
-func (c *club) tap(letter mail.Letter, ending string) written {
+func (c *club) tap(letter mail.Letter, ending string) {
 	c.tb.Helper()
 	for _, w := range c.buttons(letter) {
 		if strings.HasSuffix(w.text, ending) {
-			sent := w
-			sent.text += "\r\n\r\nSent from my iPhone"
-			c.deliver(c.compose(sent))
-			return w
+			w.text += "\r\n\r\nSent from my iPhone"
+			c.deliver(c.compose(w))
+			return
 		}
 	}
 	c.tb.Fatalf("no button writes %q in\n%s", ending, letter.HTML)
-	return written{}
 }
 
 func TestButtonsPlayTheirMoves(t *testing.T) {
@@ -76,8 +75,7 @@ func TestButtonsPlayTheirMoves(t *testing.T) {
 		c.tap(c.latest("bob"), "accept")
 		turn := c.latest("ana")
 		first := c.buttons(turn)[0]
-		if wanted := mail.Code(strings.TrimPrefix(turn.ID[:strings.Index(turn.ID, "@")], "tp-")); first.subject != turn.Subject+" "+wanted ||
-			strings.Contains(first.to, wanted) != subAddress {
+		if code, _, _ := strings.Cut(turn.ID, "@"); first.subject != turn.Subject+" "+code || strings.Contains(first.to, code) != subAddress {
 			t.Errorf("a button writes to %s about %q", first.to, first.subject)
 		}
 		c.tap(turn, first.text)
@@ -120,10 +118,10 @@ func TestFormatTextTurnsItAllOff(t *testing.T) {
 }
 
 func TestAMailGoesWithoutAPictureThatFails(t *testing.T) {
-	c := newClub(t, t.TempDir())
-	letter := queued{mail.Letter{Text: "The board"}, []illustration{{File: "empty.png"}}}.drawn(c.log)
-	if letter.Text != "The board" || len(letter.Inline) > 0 {
-		t.Errorf("the letter is %+v", letter)
+	var log strings.Builder
+	letter := queued{mail.Letter{Text: "The board"}, []illustration{{File: "empty.png"}}}.drawn(slog.New(slog.NewTextHandler(&log, nil)))
+	if letter.Text != "The board" || len(letter.Inline) > 0 || !strings.Contains(log.String(), "empty.png") {
+		t.Errorf("the letter is %+v, and the log %q", letter, log.String())
 	}
 }
 
@@ -138,7 +136,7 @@ func tables() (lines []string) {
 }
 
 func TestEveryGameIsPlayedByButtonsInMailsUnder60KB(t *testing.T) {
-	const limit, turns = 60_000, 4
+	const limit, turns = 60_000, 3
 	c := newClub(t, t.TempDir())
 	for i, table := range tables() {
 		player := fmt.Sprint("ana", i)

@@ -67,8 +67,10 @@ func (s sitting) play(tb testing.TB) games.Picture {
 	game, dice := catalogue.Find(s.game), games.Seeded(7)
 	state, _, err := game.Start(games.Setup{Players: s.players, First: games.Nobody, Settings: gametest.Settings(s.options)}, dice)
 	for moves := 0; err == nil; moves++ {
-		waiting := append(state.Status().Waiting, 0)
-		if moves == s.moves || len(waiting) == 1 {
+		waiting := state.Status().Waiting
+		if len(waiting) == 0 {
+			return state.(games.Illustrator).Picture(games.Spectator)
+		} else if moves == s.moves {
 			return state.(games.Illustrator).Picture(waiting[0])
 		}
 		var advice games.Advice
