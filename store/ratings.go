@@ -32,7 +32,7 @@ func (tx *Tx) RatingsOf(member int64) []Rating {
 // Ratings lists a page of the ratings in a kind of game, the highest first and without the forgotten.
 func (tx *Tx) Ratings(kind string, offset, limit int) []Rating {
 	return list(tx, (*Rating).fields, selectRating+`WHERE kind = ? AND games > 0
-		AND (SELECT standing FROM members WHERE id = member) != 'forgotten' ORDER BY rating DESC, member LIMIT ? OFFSET ?`, kind, limit, offset)
+		AND member NOT IN (SELECT id FROM members WHERE standing = 'forgotten') ORDER BY rating DESC, member LIMIT ? OFFSET ?`, kind, limit, offset)
 }
 
 // SaveRating writes a member's present rating.

@@ -22,6 +22,7 @@ CREATE TABLE members (
     profile    TEXT NOT NULL
 ) STRICT;
 CREATE INDEX members_digest ON members (digest_due) WHERE digest_due > 0;
+CREATE INDEX members_forgotten ON members (id) WHERE standing = 'forgotten';
 
 CREATE TABLE games (
     number  INTEGER PRIMARY KEY,

@@ -60,7 +60,7 @@ CREATE TABLE ratings (
     games      INTEGER NOT NULL,
     PRIMARY KEY (member, kind)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX ratings_order ON ratings (kind, rating DESC, member);
+CREATE INDEX ratings_order ON ratings (kind, rating DESC, member) WHERE games > 0;
 
 CREATE TABLE rating_steps (
     id         INTEGER PRIMARY KEY,
