@@ -87,9 +87,11 @@ var scriptCommands = map[string]func(*script, []string){
 	"bounce":    (*script).bounce,
 	"configure": (*script).configure,
 	"show":      (*script).show,
-	"play":      func(s *script, args []string) { s.playWhile(gameNumber(args[0]), each(args[1:], addressOf)) },
-	"playout":   (*script).playOut,
-	"verify":    (*script).verify,
+	"play": func(s *script, args []string) {
+		s.playWhile(gameNumber(args[0]), func(player string) bool { return slices.Contains(each(args[1:], addressOf), player) })
+	},
+	"playout": (*script).playOut,
+	"verify":  (*script).verify,
 }
 
 func (s *script) duration(text string) time.Duration {
@@ -220,11 +222,7 @@ func (s *script) configure(args []string) {
 	s.book = fresh.book
 }
 
-func (s *script) summary(number string) Summary {
-	summary, err := s.Show(context.Background(), gameNumber(number))
-	s.check(err)
-	return summary
-}
+func (s *script) summary(number string) Summary { return s.summaryOf(gameNumber(number)) }
 
 func (s *script) show(args []string) {
 	data, err := json.Marshal(s.summary(args[0]))
@@ -239,14 +237,14 @@ func (s *script) playOut(args []string) {
 }
 
 // playOut has a bot choose each player's moves, which they send as replies, until the game is over.
-func (c *club) playOut(number int64) { c.playWhile(number, nil) }
+func (c *club) playOut(number int64) { c.playWhile(number, func(string) bool { return true }) }
 
-// playWhile is playOut for as long as the game waits for one of some players.
-func (c *club) playWhile(number int64, players []string) {
+// playWhile is playOut for as long as the player who is waited for is willing.
+func (c *club) playWhile(number int64, willing func(player string) bool) {
 	c.tb.Helper()
 	for range 20000 {
 		player, move := c.nextMove(number)
-		if player == "" || players != nil && !slices.Contains(players, player) {
+		if player == "" || !willing(player) {
 			return
 		}
 		box := c.mailboxes[player]
