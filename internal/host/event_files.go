@@ -79,7 +79,8 @@ func (f Fixture) State() string {
 // deadlines attaches the sender's deadlines as iCalendar (RFC 5545). Each game
 // keeps one UID, so a later file moves its entry rather than adding another.
 func (r *request) deadlines(order) error {
-	calendar := ical.NewCalendarFor("Turnpost")
+	calendar := ical.NewCalendar()
+	calendar.SetProductId("-//Turnpost//Deadlines//EN")
 	calendar.SetMethod(ical.MethodPublish)
 	_, domain, _ := strings.Cut(r.config.Address, "@")
 	for _, t := range keepIf(r.runningTables(r.from), func(t *table) bool { return t.owes(r.from) }) {

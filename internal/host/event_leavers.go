@@ -119,7 +119,7 @@ func (p *post) excuse(e *competition, t *table, seat games.Seat) error {
 	}
 	why := p.say("event.leaver", seat.Name(), e.Name)
 	if e.Format == store.League && e.entrants[e.entrant(p.member(t.Seats[seat].Member))].Dropped {
-		return p.abandon(t, annulment, why)
+		return p.abandon(t, annulment, why+" "+p.say("event.struck-out"))
 	}
 	return p.forfeit(t, seat, why)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"reflect"
 	"regexp"
@@ -100,6 +101,63 @@ func TestEveryGameCanBePlayedAsAnEventToItsEnd(t *testing.T) {
 	}
 }
 
+// Whatever its players and its organiser do, an event has a game running until it is over, and none after.
+func TestNoEventGetsStuck(t *testing.T) {
+	for _, terms := range []string{
+		"chyahtz double=on", "arena round_order=sequence match=2", "chyahtz match=2 match_order=together", "chyahtz format=swiss match=2",
+		"chyahtz format=knockout", "arena format=knockout match=2", "arena format=tables players=3 match=2", "netch format=tables advance=1",
+		"hunting format=tables players=1 match=2", "hunting format=tables players=2 scenario=targ match=2",
+	} {
+		t.Run(terms, func(t *testing.T) {
+			t.Parallel()
+			for seed := range uint64(2) {
+				c, chance := newClub(t, t.TempDir()), rand.New(rand.NewPCG(seed, uint64(len(terms))))
+				c.gather(terms, 3+chance.IntN(5))
+				c.do("sec", "event start big")
+				for step := 0; c.meddle(chance, step); step++ {
+					if step > 300 {
+						t.Fatalf("seed %d does not end", seed)
+					}
+				}
+			}
+		})
+	}
+}
+
+// meddle does something by chance in the big event, and reports whether that was still running.
+func (c *club) meddle(chance *rand.Rand, step int) bool {
+	var running, over []int64
+	c.check(c.read(context.Background(), func(p *post) error {
+		running, over = p.tx.EventGames(1, store.Running), p.tx.EventGames(1, store.Over)
+		return nil
+	}))
+	if report := c.bigEvent(); (report.Phase == store.Over) != (running == nil) {
+		c.tb.Fatalf("the event is %s, with the games %v running: %+v", report.Phase, running, report.Fixtures)
+	} else if running == nil {
+		return false
+	}
+	if over != nil && chance.IntN(4) == 0 {
+		running = over
+	}
+	game, err := c.Show(context.Background(), running[chance.IntN(len(running))])
+	c.check(err)
+	who, number := "sec@example.org", figure(game.Number)
+	player := game.Players[chance.IntN(len(game.Players))]
+	results := []string{player, player, player + " default", "draw", "annulled", "double default"}
+	line := "result " + number + " " + results[chance.IntN(len(results))]
+	switch chance.IntN(12) {
+	case 0:
+		who, line = player, "withdraw big"
+	case 1:
+		line = fmt.Sprintf("event replace big %s new%d@example.org", player, step)
+	case 2, 3:
+		who, line = player, "game "+number+"; resign"
+	}
+	_, err = c.Run(context.Background(), who, []string{line}) // a refusal is as good as any other answer
+	c.check(err)
+	return true
+}
+
 func TestACorrectionLeavesRatingsAsIfItHadAlwaysBeenSo(t *testing.T) {
 	ratingsAfter := func(results ...string) (all []Rating) {
 		c := newClub(t, t.TempDir())
@@ -149,6 +207,22 @@ func TestReportsPageAndKeepPrivateThingsApart(t *testing.T) {
 	history := profile.Ratings
 	if !more || ratings[0].Rank != 2 || ratings[0].Handle != "p2" || history[0].History[0].Game != 0 || history[0].History[1].Game != 2 {
 		t.Errorf("the ratings are %+v, and the history %+v", ratings, history)
+	}
+}
+
+func TestNamesakesInARosterAreNumberedInOrder(t *testing.T) {
+	c, roster := newClub(t, t.TempDir()), ""
+	for i := range 20 {
+		roster += fmt.Sprintf("john.%d@example.org\n", i+1)
+	}
+	_, err := c.Import(t.Context(), []byte(roster))
+	c.check(err)
+	members, err := c.Members(t.Context())
+	c.check(err)
+	for _, m := range members[1:] {
+		if m.Handle+"@example.org" != strings.Replace(m.Address, ".", "", 1) || len(members) != 20 {
+			t.Errorf("of %d members, %s is %s", len(members), m.Address, m.Handle)
+		}
 	}
 }
 

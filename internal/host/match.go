@@ -159,6 +159,8 @@ func (p *post) wordMatch(t *table) string {
 	switch {
 	case !score.over:
 		return p.say("match.game", figure(t.leg()), figure(t.Terms.Games), standing)
+	case slices.ContainsFunc(p.series(t), func(game *table) bool { return !game.begun() && game.Status.Ending == games.Annulled }):
+		return p.say("match.abandoned", standing)
 	case len(score.winners) == 0:
 		return p.say("match.drawn", standing)
 	}

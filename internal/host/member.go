@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 	"unicode"
@@ -118,11 +119,16 @@ func (p *post) freeHandle(address string) string {
 	if slices.Contains(reservedHandles, strings.TrimRight(stem, "0123456789")) {
 		stem = "player"
 	}
-	for n, handle := 2, stem; ; n, handle = n+1, fmt.Sprint(stem, n) {
-		if _, taken := p.tx.MemberCalled(handle); !taken {
-			return handle
-		}
+	free := func(handle string) bool { _, taken := p.tx.MemberCalled(handle); return !taken }
+	if free(stem) {
+		return stem
 	}
+	// A roster may hold thousands with one stem, so the end of their run is found by doubling and halving.
+	beyond := 2
+	for !free(fmt.Sprint(stem, beyond)) {
+		beyond *= 2
+	}
+	return fmt.Sprint(stem, 2+sort.Search(beyond-2, func(i int) bool { return free(fmt.Sprint(stem, 2+i)) }))
 }
 
 func (p *post) saveMember(m *member) {

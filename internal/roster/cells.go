@@ -24,8 +24,12 @@ type row struct {
 	cells  []string
 }
 
-// sample is how many rows are looked at to learn a file's separator and headings.
-const sample = 100
+const (
+	// sample is how many rows are looked at to learn a file's separator and headings.
+	sample = 100
+	// mostColumns are read. Some spreadsheets save thousands of empty ones.
+	mostColumns = 1000
+)
 
 // decode reads UTF-8, UTF-16 or Windows-1252, with any line ends.
 func decode(data []byte) string {
@@ -85,7 +89,7 @@ func records(text string, separator rune, most int) (rows []row, fault *Fault) {
 		}
 		line, _ := reader.FieldPos(0) // with lazy quotes there is no other error
 		r := row{number: line - inner}
-		for _, cell := range cells {
+		for _, cell := range cells[:min(len(cells), mostColumns)] {
 			// A quote that is never closed swallows the rows below it.
 			if _, below, broken := strings.Cut(cell, "\n"); broken && holdsRow(below, separator) {
 				return rows, &Fault{Row: r.number, Cause: OpenQuote}

@@ -143,7 +143,7 @@ func (l *layout) infer(rows []row) {
 	}
 	claim := func(c column, least int, holds func(string) bool) {
 		best, most := -1, least-1
-		for i := range l.columns[:min(len(l.columns), sample)] {
+		for i := range l.columns {
 			if l.columns[i] != otherColumn {
 				continue
 			}
