@@ -161,7 +161,8 @@ func (p *post) reportOn(e *competition) EventReport {
 		division.fixtures = keepIf(report.Fixtures, func(f Fixture) bool { return f.Division == r.division })
 		report.Divisions = append(report.Divisions, division)
 	}
-	if e.Phase == store.Over && len(report.Divisions) > 0 {
+	// A final that ends in a double default has no winner.
+	if e.Phase == store.Over && (!e.eliminates() || !slices.Contains(pairings[len(pairings)-1].Places, 0)) {
 		report.Winners = report.Divisions[0].leaders()
 	}
 	return report
