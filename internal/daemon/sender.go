@@ -88,20 +88,18 @@ func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []
 }
 
 func (d *daemon) sendEach(ctx context.Context, sender *mail.Sender, parcels []*host.Parcel) *mail.SendError {
-	began := time.Now()
+	began, stopping := time.Now(), func() bool { return ctx.Err() != nil }
 	for _, parcel := range parcels {
-		if ctx.Err() != nil || time.Since(began) > slowBatch {
-			return nil
+		if stopping() || time.Since(began) > slowBatch {
+			break
 		}
 		err := d.send(ctx, sender, parcel)
-		if err != nil && ctx.Err() != nil {
-			return nil // the failure is our own stopping
-		}
-		if parcel.Tried, parcel.Err = true, err; err == nil {
+		// A failure that our own stopping caused does not count as a try.
+		if parcel.Tried, parcel.Err = err == nil || !stopping(), err; err == nil {
 			d.metrics.sent.Inc()
-			continue
+		} else {
+			d.note(ctx, "send mail", fmt.Errorf("to %s: %w", parcel.To(), err))
 		}
-		d.note(ctx, "send mail", fmt.Errorf("to %s: %w", parcel.To(), err))
 		if failure, ok := errors.AsType[*mail.SendError](err); ok && (failure.Fault == mail.ServerDown || failure.Fault == mail.OverQuota) {
 			return failure
 		}

@@ -142,7 +142,7 @@ func (p *post) leaveInvitation(t *table, m *member) error {
 	case seat == 0:
 		p.callOff(t, p.say("withdrawn", m.Name, number))
 		return nil
-	case players < 2 || p.rehearse(t.rules, t.Terms, players) != nil:
+	case !p.enough(t, players):
 		p.callOff(t, p.say("declined", m.Name, number))
 		return nil
 	}
@@ -152,6 +152,11 @@ func (p *post) leaveInvitation(t *table, m *member) error {
 	proposer.tell(t, p.say("declined-one", m.Name, number))
 	proposer.show(t)
 	return p.beginIfReady(t)
+}
+
+// enough reports whether a game can go ahead with fewer players than were asked.
+func (p *post) enough(t *table, players int) bool {
+	return players >= 2 && p.rehearse(t.rules, t.Terms, players) == nil
 }
 
 // callOff cancels a game that has not begun, with the rest of its match.

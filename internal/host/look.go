@@ -101,7 +101,8 @@ func (r *request) preview(o order) error {
 	if err != nil {
 		return err
 	}
-	view, notes, played := games.View{}, outcome.Notes, quoted(r.handles(t).Fill(outcome.Move))
+	var view games.View
+	notes, played := outcome.Notes, quoted(r.handles(t).Fill(outcome.Move))
 	if previewer, ok := blank.(games.Previewer); ok {
 		move.Text = outcome.Move
 		if view, notes, err = previewer.Preview(move); err != nil {

@@ -34,12 +34,12 @@ type arrived struct {
 func (h *Host) Receive(ctx context.Context, batch []mail.Arrival, next *mail.Cursor) error {
 	var all []*arrived
 	for _, arrival := range batch {
-		a, err := h.readMail(ctx, arrival)
-		if errors.Is(err, mail.ErrNotMail) && next != nil {
+		switch a, err := h.readMail(ctx, arrival); {
+		case errors.Is(err, mail.ErrNotMail) && next != nil:
 			h.log.Warn("skipped something that is no mail", "folder", arrival.Folder, "uid", arrival.UID)
-		} else if err != nil {
+		case err != nil:
 			return err
-		} else {
+		default:
 			all = append(all, a)
 		}
 	}

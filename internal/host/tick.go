@@ -127,7 +127,7 @@ func (p *post) attend(number int64) error {
 // expire ends an invitation whose time is up. Those who accepted play, if they are enough.
 func (p *post) expire(t *table) error {
 	present := keepIf(t.Seats, func(s store.Seat) bool { return !s.Invited })
-	if len(present) < 2 || p.rehearse(t.rules, t.Terms, len(present)) != nil {
+	if !p.enough(t, len(present)) {
 		p.callOff(t, p.say("expired", figure(t.Number), p.length(invitationLife)))
 		return nil
 	}

@@ -54,7 +54,7 @@ func figures(a, b, year int, now time.Time) (time.Time, error) {
 	case errDay != nil:
 		return monthFirst, errMonth
 	case errMonth != nil || a == b:
-		return dayFirst, nil
+		return dayFirst, errDay
 	}
 	const layout = "2 Jan 2006"
 	return time.Time{}, Ambiguous{dayFirst.Add(-time.Second).Format(layout), monthFirst.Add(-time.Second).Format(layout)}
