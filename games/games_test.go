@@ -75,6 +75,7 @@ func TestARecordReadsHoweverItWasSaved(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean": sample, "Windows": "\ufeff" + strings.ReplaceAll(sample, "\n", " \r\n"), "old Mac": strings.ReplaceAll(sample, "\n", "\r"),
 		"from a terminal": strings.ReplaceAll(sample, "Bob", "\x1b[32mBob\x1b[0m\x00"),
+		"with a clock":    strings.Replace(sample, "dice", "option deadline=3d\ndice", 1),
 		"UTF-16":          string(wide), "Windows-1252": strings.ReplaceAll(sample, "ë", "\xeb"), "commented": "# ours\n\n" + strings.ReplaceAll(sample, " ", "\u00a0"),
 	} {
 		at, err := replay(text)

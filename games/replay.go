@@ -74,10 +74,16 @@ func (g *Game) replay(record Record, files fs.FS, queue *queue) (Position, error
 	return at, queue.err
 }
 
+// clockOptions are options of every game that the rules do not see. A record may name them.
+var clockOptions = []string{"deadline", "bank", "increment", "moves", "grace", "weekends", "private"}
+
 func (g *Game) setupOf(record Record) (Setup, error) {
 	setup := Setup{Players: len(record.Players), First: Nobody, Round: record.Round, Tournament: record.Tournament, Carried: record.Carried}
 	for _, setting := range record.Settings {
 		line := record.lines["option "+setting.Name]
+		if slices.Contains(clockOptions, setting.Name) {
+			continue
+		}
 		if setting.Name != "first" {
 			if _, err := g.settle([]Setting{setting}); err != nil {
 				return Setup{}, atLine(line, err)

@@ -36,7 +36,9 @@ type Profile struct {
 	DigestAt   int      `json:"digest_at,omitempty"`
 	TextOnly   bool     `json:"text_only,omitempty"`
 	Organiser  bool     `json:"organiser,omitempty"`
-	Blocked    []string `json:"blocked,omitempty"` // addresses
+	Blocked    []string `json:"blocked,omitempty"` // addresses, as the member typed them
+	// BlockedMembers follow a change of address, and give none away.
+	BlockedMembers []int64 `json:"blocked_members,omitempty"`
 	// Approached is set once a stranger has had their one invitation.
 	Approached bool `json:"approached,omitempty"`
 	// Unreached is set while the member's clocks are stopped because mail to or from them went astray.
@@ -44,9 +46,11 @@ type Profile struct {
 	// LastMail is the Message-ID of the member's latest proven mail.
 	LastMail string `json:"last_mail,omitempty"`
 	// Idle counts their mails in a row that held no command.
-	Idle        int   `json:"idle,omitempty"`
-	Mails       Tally `json:"mails,omitzero"`
-	Invitations Tally `json:"invitations,omitzero"`
+	Idle int `json:"idle,omitempty"`
+	// LastDoubt is a hash of their last mail, if it held a command only doubtfully.
+	LastDoubt   string `json:"last_doubt,omitempty"`
+	Mails       Tally  `json:"mails,omitzero"`
+	Invitations Tally  `json:"invitations,omitzero"`
 }
 
 // Tally counts something within one hour or one day.

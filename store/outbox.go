@@ -54,6 +54,11 @@ func (tx *Tx) DueAt(priority Priority, now time.Time, limit int) []Outgoing {
 // Queued counts the mails in the outbox.
 func (tx *Tx) Queued() int { return tx.count("SELECT count(*) FROM outbox") }
 
+// Awaits reports whether a mail on which a clock depends has yet to leave for an address.
+func (tx *Tx) Awaits(address string) bool {
+	return tx.count("SELECT count(*) FROM outbox WHERE address = ? AND starts != ''", address) > 0
+}
+
 // Stuck lists, without their letters, the first mails that have failed or were queued before a time.
 func (tx *Tx) Stuck(before time.Time, limit int) []Outgoing {
 	return list(tx, (*Outgoing).fields, `SELECT address, priority, queued, due, attempts, failure, '', NULL, id FROM outbox

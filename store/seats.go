@@ -116,6 +116,8 @@ type Start struct {
 	Turn   int        `json:"turn"`
 	Wake   time.Time  `json:"wake,omitzero"`
 	Notice bool       `json:"notice,omitempty"` // it is the grace that starts
+	// Running marks a clock that has started, but whose player is waiting for this mail to go on.
+	Running bool `json:"running,omitempty"`
 }
 
 // StartClock starts a clock, unless it has been started or its turn has passed.

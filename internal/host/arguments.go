@@ -48,8 +48,10 @@ func challenge(args []string) bool {
 func acceptance(args []string) bool { return len(args) == 0 || strings.HasPrefix(args[0], "phrase=") }
 
 func absence(args []string) bool {
-	return len(args) == 0 || len(args) <= 6 && slices.Contains([]string{"until", "till", "to", "for"}, args[0])
+	return len(args) == 0 || len(args) <= 6 && (slices.Contains(prepositions, args[0]) || strings.ContainsAny(args[0]+args[len(args)-1], "0123456789"))
 }
+
+var prepositions = []string{"until", "till", "to", "for"}
 
 // namedGame finds the game that the first words name, and returns the others.
 func namedGame(words []string) (*games.Game, []string) {

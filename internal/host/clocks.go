@@ -86,8 +86,8 @@ func (p *post) reminders(c clock) (times []time.Time) {
 	for _, reminder := range p.config.Reminders {
 		at := c.after(c.start, c.allowed/100*time.Duration(reminder.Percent))
 		if reminder.Before > 0 {
-			// "A day before" makes no sense of a turn of a day or two.
-			if reminder.Before >= c.allowed/2 {
+			// "A day before" makes no sense of a turn that is hardly longer.
+			if reminder.Before > c.allowed/4*3 {
 				continue
 			}
 			at = c.Awake(c.deadline.Add(-reminder.Before))

@@ -16,8 +16,12 @@ const holdLife = 7 * when.Day
 var confirmable = []store.HoldReason{store.Unproven, store.Unconfirmed, store.Moving}
 
 func (p *post) hold(in *incoming, reason store.HoldReason) (int64, error) {
+	at := p.now
+	if reason == store.OverLimit {
+		at = in.Received // which is when a move counts from
+	}
 	body, err := json.Marshal(in)
-	return p.tx.Hold(store.Held{Address: in.From, Reason: reason, At: p.now, Body: body}), err
+	return p.tx.Hold(store.Held{Address: in.From, Reason: reason, At: at, Body: body}), err
 }
 
 // overLimit reports whether a count has reached a limit, of which 0 is none.
@@ -32,15 +36,16 @@ func (r *request) question() error {
 		r.log.Warn("unproven mail is over its limit, and is not answered", "from", r.mail.From)
 		return nil
 	}
-	orders, prose := r.read()
-	orders = keepIf(orders, func(o order) bool { return o.command == nil || o.command.name != "confirm" })
-	idle := len(orders) == 0 || r.mail.Unreadable != "" || !r.admitted(r.from)
+	found := r.read()
+	orders, prose := keepIf(found.orders, func(o order) bool { return o.command == nil || o.command.name != "confirm" }), found.prose
+	misses := keepIf(orders, func(o order) bool { return o.meant != "" })
+	idle := len(orders) == 0 || len(misses) > 0 || r.mail.Unreadable != "" || !r.admitted(r.from)
 	if idle && (r.from.Standing == store.Stopped || r.tx.CountHeldFrom(r.mail.From, store.Unproven, r.now.Add(-holdLife)) >= mostIdle) {
 		return nil
 	}
 	r.answer = r.answerTo(r.from, r.mail)
 	if !idle {
-		r.toConfirm, r.answer.ignored = orders, prose
+		r.toConfirm, r.answer.ignored = r.namingGame(orders), prose
 		if !r.from.known() && len(orders) > mostListed {
 			r.toConfirm, r.answer.ignored = orders[:mostListed], each(orders[mostListed:], func(o order) string { return o.text })
 		}
@@ -51,6 +56,8 @@ func (r *request) question() error {
 		r.answer.refuse(r.say("members-only", r.config.Name))
 	case r.mail.Unreadable != "":
 		r.answer.refuse(r.say("unreadable", r.mail.Unreadable))
+	case len(misses) > 0:
+		r.answer.refuse(r.say("unreadable", r.wordNearMiss(misses[0])))
 	default:
 		r.tell(r.say("no-command"))
 		r.answer.page, r.answer.ignored = append(r.answer.page, r.introduction()...), prose
@@ -62,18 +69,25 @@ func (r *request) question() error {
 	return err
 }
 
+// switchTo is the order "game N".
+func (r *request) switchTo(t *table) order {
+	return (&parser{commands: r.commands}).command("game " + figure(t.Number))[0]
+}
+
+// namingGame names the game that some orders are about, so that whoever confirms them knows.
+func (r *request) namingGame(orders []order) []order {
+	first := orders[0]
+	if tables := r.candidates(); len(tables) == 1 && !first.switches() && (first.isMove() || first.command.numbered || first.command.group == "play") {
+		return append([]order{r.switchTo(tables[0])}, orders...)
+	}
+	return orders
+}
+
 // holdBack keeps a command for confirming, with the game that it was about.
 func (r *request) holdBack(o order) {
 	if r.about != nil {
-		switched := (&parser{commands: r.commands}).command("game " + figure(r.about.Number))[0]
-		last := -1
-		for i, earlier := range r.toConfirm {
-			if earlier.command == switched.command {
-				last = i
-			}
-		}
-		if last < 0 || r.toConfirm[last].text != switched.text {
-			r.toConfirm = append(r.toConfirm, switched)
+		if earlier := keepIf(r.toConfirm, order.switches); len(earlier) == 0 || gameNumber(earlier[len(earlier)-1].args[0]) != r.about.Number {
+			r.toConfirm = append(r.toConfirm, r.switchTo(r.about))
 		}
 	}
 	r.toConfirm = append(r.toConfirm, o)
@@ -86,6 +100,10 @@ func (r *request) askToConfirm() (err error) {
 	}
 	held, reason, why := *r.mail, store.Unconfirmed, r.say("confirm.grave")
 	held.Lines, held.Unsure, held.Confirms = each(r.toConfirm, func(o order) string { return o.text }), nil, 0
+	held.Among = nil
+	for _, t := range r.candidates() {
+		held.Among = append(held.Among, t.Number)
+	}
 	if r.mail.Proof == unproven {
 		reason, why = store.Unproven, r.say("confirm.unproven", r.config.Name)
 	}
@@ -131,7 +149,7 @@ func (p *post) confirmReply() (page templates.Page) {
 // confirmed returns the held mail that this one answers, if it can still be confirmed.
 func (r *request) confirmed() (store.Held, bool) {
 	held, ok := r.tx.Held(r.mail.Confirms)
-	return held, ok && held.Address == r.from.Address && r.now.Sub(held.At) <= holdLife
+	return held, ok && held.Address == r.from.Address && r.mail.Received.Sub(held.At) <= holdLife
 }
 
 func (r *request) confirm(order) error {

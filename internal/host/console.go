@@ -88,7 +88,7 @@ func (p *post) print(d *draft, c composition) {
 	for _, shown := range c.shown {
 		p.console.shown[shown.Game] = shown.Entries
 	}
-	for _, start := range c.starts {
+	for _, start := range keepIf(c.starts, func(s store.Start) bool { return !s.Running }) {
 		s := &p.table(start.Game).Seats[start.Seat]
 		if s.Wake = start.Wake; start.Notice {
 			s.Noticed = p.now

@@ -14,6 +14,9 @@ var gameTag = regexp.MustCompile(`\[#(\d+)\]`)
 
 // candidates lists the games that the mail may be about, before it names one.
 func (r *request) candidates() []*table {
+	if r.mail.Confirmed {
+		return r.tablesOf(r.mail.Among)
+	}
 	var numbers []int64
 	for _, shown := range r.mail.Shown {
 		numbers = append(numbers, shown.Game)

@@ -48,7 +48,9 @@ func (p *post) dispatch(d *draft) error {
 	}
 
 	token, ours := mail.NewToken(), p.config.Address
-	c.page.Add(templates.Small, p.say("footer", mail.Code(token)))
+	if !d.farewell {
+		c.page.Add(templates.Small, p.say("footer", mail.Code(token)))
+	}
 	letter := mail.Letter{
 		From: ours, FromName: p.config.Name, To: d.to.Address, ToName: d.to.Name,
 		Subject: subject, ID: mail.MessageID(token, ours), Date: p.now.In(d.to.zone()), Event: string(kind),
@@ -158,7 +160,7 @@ func (p *post) compose(d *draft) composition {
 		c.rules = catalogue.All()
 		// A reply to the answer to "help" does what a reply to the mail before would have.
 		if d.answers != nil && d.answers.Proof != unproven {
-			c.shown = d.answers.Shown
+			c.shown = keepIf(d.answers.Shown, func(s store.Shown) bool { return d.named == nil || s.Game == d.named.Number })
 		}
 	}
 	for _, t := range d.carried {

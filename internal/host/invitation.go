@@ -93,6 +93,12 @@ func (p *post) begin(t *table) error {
 		p.draft(m).show(t)
 	}
 	err = p.settle(t, state.Status(), true, p.now)
+	for seat, m := range p.people(t) {
+		// Somebody who left the club during an earlier game of the match would be waited for in vain.
+		if gone := m.Standing == store.Stopped || m.Standing == store.Forgotten; gone && err == nil && t.Phase == store.Running {
+			err = p.playFor(t, seat, games.Resign, "")
+		}
+	}
 	p.saveTable(t)
 	return err
 }

@@ -34,7 +34,9 @@ func (m *member) zone() *time.Location { return when.Location(m.Zone) }
 // known reports whether the person has ever written to us, or been added by an admin.
 func (m *member) known() bool { return m.ID != 0 && m.Standing != store.Stranger }
 
-func (m *member) blocks(other *member) bool { return slices.Contains(m.Blocked, other.Address) }
+func (m *member) blocks(other *member) bool {
+	return slices.Contains(m.BlockedMembers, other.ID) || slices.Contains(m.Blocked, other.Address)
+}
 
 // keep returns the post's one copy of a member.
 func (p *post) keep(found store.Member, ok bool) *member {

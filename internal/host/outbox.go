@@ -93,9 +93,7 @@ func (h *Host) Sent(ctx context.Context, parcels []*Parcel) error {
 			case parcel.Err == nil:
 				sent++
 				p.tx.Dequeue(row.ID)
-				for _, start := range row.Starts {
-					p.tx.StartClock(start, p.now)
-				}
+				p.startClocks(row)
 			case errors.As(parcel.Err, &failure) && (failure.Fault == mail.ServerDown || failure.Fault == mail.OverQuota):
 				down = true
 				row.Failure = failure.Error()
@@ -110,6 +108,24 @@ func (h *Host) Sent(ctx context.Context, parcels []*Parcel) error {
 		p.noteSending(down, sent > 0)
 		return nil
 	})
+}
+
+// startClocks starts the clocks that waited for a mail. An answer that was held
+// up, with new dice perhaps, gives its reader the time back instead.
+func (p *post) startClocks(row store.Outgoing) {
+	const prompt = 5 * time.Second
+	late := false
+	for _, start := range row.Starts {
+		if late = late || start.Running && p.now.Sub(row.Queued) > prompt; !start.Running {
+			p.tx.StartClock(start, p.now)
+		}
+	}
+	if !late {
+		return
+	}
+	if m := p.memberAt(row.Address); m != nil {
+		p.tx.AddPause(store.Pause{Member: m.ID, Reason: store.Outage, Since: row.Queued, Until: p.now})
+	}
 }
 
 func (p *post) notSent(row store.Outgoing, err error, final bool) {

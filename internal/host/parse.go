@@ -21,6 +21,8 @@ func (o order) rest() string { return strings.Join(o.args, " ") }
 
 func (o order) isMove() bool { return o.command == nil && o.meant == "" }
 
+func (o order) switches() bool { return o.command != nil && o.command.name == "game" }
+
 // parser tells commands from prose, line by line.
 type parser struct {
 	commands *commandTable
@@ -30,8 +32,8 @@ type parser struct {
 	rulesOf func(number int64) *games.Game
 }
 
-// gamePrefix matches the start of "game 12: e4".
-var gamePrefix = regexp.MustCompile(`^((?i:game) #?\d+)[:,]\s*(\S.*)$`)
+// gamePrefix matches the ways of naming a game: "game 12: e4", "Game12" and "#12:".
+var gamePrefix = regexp.MustCompile(`^(?i:game ?#?|#)(\d+) ?(?:[:,;]\s*(.*))?$`)
 
 // line returns a line's commands, or nil unless all of it parses.
 func (p *parser) line(line string) (orders []order) {
@@ -39,7 +41,7 @@ func (p *parser) line(line string) (orders []order) {
 	for rest := strings.TrimSpace(line); rest != ""; rest = strings.TrimSpace(rest) {
 		part, after, split := strings.Cut(rest, ";")
 		if parts := gamePrefix.FindStringSubmatch(rest); parts != nil {
-			part, after, split = parts[1], parts[2], true
+			part, after, split = "game "+parts[1], parts[2], true
 		}
 		found, free := p.part(strings.TrimSpace(part))
 		if free && split {
@@ -151,19 +153,19 @@ func (p *parser) command(text string) []order {
 			orders = p.command("game " + args[0])
 			o.args, args = o.args[1:], args[1:]
 		}
-		if p.takes(s.command, args) {
+		if p.takes(o, args) {
 			return append(orders, o)
 		}
 	}
 	return nil
 }
 
-func (p *parser) takes(c *command, args []string) bool {
-	switch {
+func (p *parser) takes(o order, args []string) bool {
+	switch c := o.command; {
 	case c.moves != nil:
-		moves := c.moves(strings.Join(args, " "))
+		moves := c.moves(o.rest())
 		return len(args) > 0 && len(moves) > 0 && !slices.ContainsFunc(moves, func(move string) bool {
-			return move != anyMove && p.form(move) == games.Prose
+			return !strings.EqualFold(move, anyMove) && p.form(move) == games.Prose
 		})
 	case c.takes != nil:
 		return c.takes(args)

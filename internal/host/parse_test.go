@@ -31,6 +31,10 @@ func TestALineIsACommandOnlyIfAllOfItParses(t *testing.T) {
 		"RÉSIGN.":                      "move:RÉSIGN",
 		"e4;":                          "move:e4",
 		"board #12":                    "game:#12 | board:",
+		"Game 7:":                      "game:7",
+		"#7; D16-E16":                  "game:7 | move:D16-E16",
+		"if e5 thén e4":                "",
+		"vacation 10 Jan":              "vacation:10 Jan",
 		"Game 7: D16-E16":              "game:7 | move:D16-E16",
 		"new klinzha bot; setup top":   "new:klinzha bot | move:setup top",
 		"accept phrase=a; b":           "accept:phrase=a; b",
@@ -107,7 +111,7 @@ func FuzzCommands(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		undone := games.Refusal("rolled back, so that every case starts alike")
 		err := c.write(t.Context(), func(p *post) error {
-			in := &incoming{From: addressOf("ana"), Lines: strings.Split(line, "\n"), Received: p.now, Proof: bySender, Confirmed: true}
+			in := &incoming{From: addressOf("ana"), Lines: strings.Split(line, "\n"), Received: p.now, Proof: bySender, Confirmed: true, Among: []int64{1}}
 			if err := p.do(func(p *post) error { return p.receive(in) }); err != nil {
 				return err
 			}

@@ -39,8 +39,23 @@ func (r *request) move(o order) error {
 			return r.refuse("turn-ended", quoted(o.text))
 		}
 		return r.refuse("other-turn", quoted(o.text))
+	case !t.Status.Waits(seat) || form >= games.Standing:
+		if r.answeredBefore(t, seat, o.text, form) {
+			return r.refuse("answered-before", quoted(o.text))
+		}
 	}
 	return r.playOwn(t, seat, o.text, alternatives)
+}
+
+// answeredBefore guards the moves that no turn's number can: those that a game
+// takes from a seat that it is not waiting for. A second reply to one mail
+// would queue a second sealed order, or repeat a referee's act.
+func (r *request) answeredBefore(t *table, seat games.Seat, typed string, form games.Form) bool {
+	shown, ok := r.shown(t)
+	return ok && slices.ContainsFunc(r.entriesAfter(t, shown.Entries), func(e store.Entry) bool {
+		earlier := e.Kind == store.Move && e.Seat == seat && e.Number <= t.Entries-len(t.fresh)
+		return earlier && e.Typed != "" && (form < games.Standing || games.Fold(e.Typed) == games.Fold(typed))
+	})
 }
 
 // reserved reports whether a move is one that only the server makes, or too grave to be an alternative.
@@ -65,6 +80,16 @@ func (r *request) resign(o order) error {
 	t, seat, err := r.actInPlay(func(t *table) bool { return t.Phase == store.Running })
 	if err != nil {
 		return err
+	}
+	if _, shown := r.shown(t); !shown && !slices.Contains(r.entered, t) && r.console == nil {
+		justFollowed := t.Series != 0 && t.Number != t.Series && r.mail.Received.Sub(t.Started) < 10*time.Minute
+		switch {
+		case !r.writtenAfter(t.Started):
+			return r.refuse("other-turn", quoted(o.text))
+		case justFollowed && r.answer.named != t:
+			// It may be the resignation of the match's last game, sent twice.
+			return errUnconfirmed
+		}
 	}
 	return r.playOwn(t, seat, o.text, []string{games.Resign})
 }
@@ -163,6 +188,9 @@ func (p *post) settle(t *table, status games.Status, newTurn bool, at time.Time)
 		if s.Vacant = s.Vacant && t.plays(seat) && !status.Over; s.Bot == "" && (called || left || status.Over) {
 			p.draft(p.member(s.Member)).show(t)
 		}
+	}
+	if len(status.Out) != len(before.Out) {
+		t.withdraw(drawOffer) // it was agreed to among other players
 	}
 	for _, watcher := range t.Watchers {
 		if newTurn || status.Over {

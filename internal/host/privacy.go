@@ -21,9 +21,12 @@ func (r *request) block(o order) error {
 		return err
 	case other == r.from:
 		return r.refuse("block-self")
-	case len(r.from.Blocked) >= mostBlocked:
+	case len(r.from.Blocked)+len(r.from.BlockedMembers) >= mostBlocked:
 		return r.refuse("too-many-blocked", figure(mostBlocked))
-	case !r.from.blocks(other):
+	case r.from.blocks(other):
+	case other.ID != 0:
+		r.from.BlockedMembers = append(slices.Clone(r.from.BlockedMembers), other.ID)
+	default:
 		r.from.Blocked = append(slices.Clone(r.from.Blocked), other.Address)
 	}
 	r.tell(r.say("blocked", o.args[0]))
@@ -43,6 +46,7 @@ func (r *request) unblock(o order) error {
 		return err
 	}
 	r.from.Blocked = keepIf(r.from.Blocked, func(address string) bool { return address != other.Address })
+	r.from.BlockedMembers = keepIf(r.from.BlockedMembers, func(id int64) bool { return id != other.ID })
 	r.tell(r.say("unblocked", o.args[0]))
 	return nil
 }
@@ -122,13 +126,7 @@ func (r *request) export(order) error {
 	if !m.DigestDue.IsZero() {
 		profile.Digest = timeOfDay(m.DigestAt)
 	}
-	// A member may block by handle, and must not learn the address from that.
-	for _, address := range m.Blocked {
-		if other := r.memberAt(address); other != nil {
-			address = other.Handle
-		}
-		profile.Blocked = append(profile.Blocked, address)
-	}
+	profile.Blocked = append(each(m.BlockedMembers, func(id int64) string { return r.member(id).Handle }), m.Blocked...)
 	var records []string
 	for _, t := range keepIf(r.tablesOf(r.tx.GamesOf(m.ID)), (*table).begun) {
 		profile.Games = append(profile.Games, t.Number)

@@ -147,7 +147,7 @@ func (p *post) prove(a *arrived) *incoming {
 			continue
 		}
 		in.Shown, in.Outdated = token.Shown, false
-		if p.now.Sub(token.Issued) <= tokenLife {
+		if in.Received.Sub(token.Issued) <= tokenLife {
 			in.Proof, in.Confirms = byToken, token.Held
 		}
 		break
@@ -172,7 +172,7 @@ func (p *post) receive(in *incoming) error {
 		return r.question()
 	}
 	if held, ok := r.confirmed(); ok && held.Reason == store.Moving && r.from.ID == 0 {
-		if orders, _ := r.read(); len(orders) == 1 && orders[0].command != nil && orders[0].command.name == "confirm" {
+		if orders := r.read().orders; len(orders) == 1 && orders[0].command != nil && orders[0].command.name == "confirm" {
 			return r.carryOut()
 		}
 	}

@@ -2,7 +2,6 @@ package host
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,14 +12,8 @@ import (
 	"turnpost/templates"
 )
 
-const (
-	mostCommands = 500 // in one mail
-	mostCostly   = 30  // of them that have long answers
-	longestLine  = 4000
-	// mostIdle is how many mails in a row without a command are answered. It
-	// ends a loop with a responder that does not declare itself.
-	mostIdle = 3
-)
+// mostCostly is how many commands with long answers one mail may hold.
+const mostCostly = 30
 
 // proof is what shows that a mail came from its sender.
 type proof string
@@ -51,6 +44,8 @@ type incoming struct {
 	// Confirms is the held mail that the mail answered asks about.
 	Confirms  int64 `json:"confirms,omitempty"`
 	Confirmed bool  `json:"confirmed,omitempty"`
+	// Among, in a held mail, is the games that it could mean when it came.
+	Among []int64 `json:"among,omitempty"`
 	// Outdated marks an answer to a mail that we no longer know, whose moves fit no turn.
 	Outdated bool `json:"outdated,omitempty"`
 	// Stray marks an answer to a mail that we sent to somebody else.
@@ -94,76 +89,15 @@ func (p *post) newRequest(in *incoming, from *member) *request {
 	return r
 }
 
-// read splits the mail into commands and prose.
-func (r *request) read() (orders []order, prose []string) {
-	p := parser{commands: r.commands, rulesOf: r.rulesOf}
-	for _, t := range r.candidates() {
-		if !slices.Contains(p.games, t.rules) {
-			p.games = append(p.games, t.rules)
-		}
-	}
-	for _, line := range r.mail.Lines {
-		var found []order
-		if line = plain(line); len(line) <= longestLine {
-			found = p.line(r.rejoin(&p, line))
-		} else if p.line(clipped(line, longestLine/4)) != nil {
-			r.mail.Unreadable = r.say("line-too-long", figure(longestLine))
-		}
-		if found == nil && line != "" || len(found) == 1 && found[0].meant != "" && r.signs(line) {
-			prose = append(prose, line)
-		} else if orders = append(orders, found...); len(orders) > mostCommands {
-			r.mail.Unreadable = r.say("too-many-commands", figure(mostCommands))
-			break
-		}
-	}
-	// Our own subjects begin with a bracket, so one that comes back never parses.
-	if len(orders) == 0 {
-		orders = p.line(bareSubject(r.mail.Subject))
-	}
-	if len(orders) == 0 && r.bringsRoster() {
-		orders = p.line("import")
-	}
-	return orders, prose
-}
-
-// rejoin mends a long move, such as a set-up, whose end the sender's program
-// wrapped onto a line that the reader could not be sure of.
-func (r *request) rejoin(p *parser, line string) string {
-	const wrapsAt = 60 // columns, at the least
-	if len(line) < wrapsAt || p.form(line) != games.NearMiss && p.form(line) != games.Formed {
-		return line
-	}
-	for i, tail := range r.mail.Unsure[:min(len(r.mail.Unsure), mostListed)] {
-		if whole := line + " " + plain(tail); p.form(whole) == games.Formed {
-			r.mail.Unsure = slices.Delete(r.mail.Unsure, i, i+1)
-			return whole
-		}
-	}
-	return line
-}
-
-// signs reports whether a line is the sender's own name.
-func (r *request) signs(line string) bool {
-	return slices.Contains(strings.Fields(games.Fold(r.mail.FromName+" "+r.from.Name)), games.Fold(line))
-}
-
-var tokenCode = regexp.MustCompile(`(?i)\b` + regexp.QuoteMeta(mail.Code("")) + `[a-z0-9]+`)
-
-// bareSubject is a subject without the token that a mailto: link put there.
-func bareSubject(subject string) string {
-	return plain(tokenCode.ReplaceAllString(clipped(subject, longestLine), ""))
-}
-
 // carryOut runs the mail's commands and drafts the answer.
 func (r *request) carryOut() error {
-	orders, prose := r.read()
-	if len(orders) > 0 {
-		r.from.Idle = 0
-	} else if r.from.Idle++; r.from.Idle > mostIdle && r.console == nil {
+	found := r.read()
+	if r.idle(found) {
 		return nil
 	}
+	orders := found.orders
 	r.answer = r.answerTo(r.from, r.mail)
-	r.answer.ignored = append(append(r.answer.ignored, prose...), r.mail.Unsure...)
+	r.answer.ignored = append(append(r.answer.ignored, found.prose...), r.mail.Unsure...)
 	switch {
 	case r.mail.Unreadable != "":
 		r.answer.refuse(r.say("unreadable", r.mail.Unreadable))
@@ -221,7 +155,7 @@ func (r *request) obey(o order) (err error) {
 	case o.meant != "":
 		r.about, _ = r.choose(nil) // if the game is unknown, the refusal stops them all
 		r.lost = r.lost || r.about == nil
-		err = r.refuse("near-miss", quoted(strings.Trim(o.text, `"`)), quoted(o.meant))
+		err = games.Refusal(r.wordNearMiss(o))
 	case o.isMove():
 		err = r.move(o)
 	case o.command.costly && r.costly == mostCostly:
@@ -243,6 +177,10 @@ func (r *request) obey(o order) (err error) {
 		return err
 	}
 	return nil
+}
+
+func (h *Host) wordNearMiss(o order) string {
+	return h.say("near-miss", quoted(strings.Trim(o.text, `"`)), quoted(o.meant))
 }
 
 // refused says why, shows the game as it stands, and stops the rest for that game.

@@ -253,7 +253,7 @@ func (s *section) brief() templates.Item {
 	return templates.Item{Label: "#" + figure(s.Number), Text: text}
 }
 
-// starts lists the reader's clock if it waits for this mail to leave.
+// starts lists the reader's clock if it, or the reader, waits for this mail to leave.
 func (s *section) starts() []store.Start {
 	if !s.owed() {
 		return nil
@@ -265,6 +265,8 @@ func (s *section) starts() []store.Start {
 		start.Wake = s.p.wake(due)
 	case c.Warned && c.Noticed.IsZero():
 		start.Notice, start.Wake = true, s.p.wake(c.final(s.p.now))
+	case s.draft.answers != nil && s.draft.answers.Proof != unproven && !s.draft.idle:
+		start.Running = true
 	default:
 		return nil
 	}

@@ -41,7 +41,8 @@ func (p *post) attendSeat(t *table, seat games.Seat, m *member, server store.Ser
 }
 
 // overdue reports whether a seat's time is up beyond doubt. It is not while
-// their move may be unable to reach us, or be waiting here over its limit.
+// their move may be unable to reach us, or be waiting here over its limit, or
+// while our answer to them has yet to leave.
 func (p *post) overdue(t *table, seat games.Seat, server store.Server) bool {
 	if t.Seats[seat].Started.IsZero() || !server.Unsendable.IsZero() {
 		return false
@@ -50,8 +51,12 @@ func (p *post) overdue(t *table, seat games.Seat, server store.Server) bool {
 	c.Seat = new(*c.Seat)
 	c.Reminders = len(p.config.Reminders) // any that were missed no longer matter
 	task, due := p.nextDuty(c)
-	return task == timeOut && !due.After(when.Earlier(server.Polled, p.now)) &&
-		p.tx.CountHeldFrom(p.member(c.Member).Address, store.OverLimit, time.Time{}) == 0
+	if task != timeOut || due.After(when.Earlier(server.Polled, p.now)) {
+		return false
+	}
+	address := p.member(c.Member).Address
+	waitingInTime := p.tx.CountHeldFrom(address, store.OverLimit, time.Time{}) - p.tx.CountHeldFrom(address, store.OverLimit, due)
+	return waitingInTime == 0 && !p.tx.Awaits(address)
 }
 
 func (p *post) runOutOfTime(t *table, seat games.Seat) error {

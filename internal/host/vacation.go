@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,7 +17,11 @@ func (r *request) vacation(o order) error {
 		r.tell(r.say("vacation.left", r.length(r.vacationLeft(r.from, local.Year()))))
 		return nil
 	}
-	until, err := r.vacationEnd(games.Fold(o.args[0]), strings.Join(o.args[1:], " "), local)
+	words := o.args
+	if slices.Contains(prepositions, games.Fold(words[0])) {
+		words = words[1:]
+	}
+	until, err := r.vacationEnd(strings.Join(words, " "), local)
 	if err != nil {
 		return err
 	}
@@ -37,12 +42,8 @@ func (r *request) vacation(o order) error {
 	return nil
 }
 
-func (r *request) vacationEnd(preposition, text string, now time.Time) (time.Time, error) {
-	if preposition == "for" {
-		length, ok := when.Duration(text)
-		if !ok || length == 0 {
-			return time.Time{}, r.refuse("vacation.unknown", quoted(text))
-		}
+func (r *request) vacationEnd(text string, now time.Time) (time.Time, error) {
+	if length, ok := when.Duration(text); ok && length > 0 {
 		return now.Add(length), nil
 	}
 	until, err := when.EndOfDate(text, now)
