@@ -24,6 +24,10 @@ func (r *request) awaiting(o order) func(*table) bool {
 }
 
 func (r *request) move(o order) error {
+	if r.overtaken(o) {
+		r.tell(r.say("not-needed", quoted(o.text)))
+		return nil
+	}
 	t, seat, err := r.actInPlay(r.awaiting(o))
 	if err != nil {
 		return err
@@ -45,6 +49,17 @@ func (r *request) move(o order) error {
 		}
 	}
 	return r.playOwn(t, seat, o.text, alternatives)
+}
+
+// overtaken reports whether an earlier move of this mail has left no place for
+// a move that its writer could not know would have none: the game ended, or a
+// throw allowed none of several alternatives and the rules moved on.
+func (r *request) overtaken(o order) bool {
+	t := r.current
+	if t == nil || r.lost || !t.begun() || !slices.Contains(r.entered, t) || slices.Contains(r.stopped, t) {
+		return false
+	}
+	return t.Phase == store.Over || !t.plays(t.seatOf(r.from)) || len(t.rules.Alternatives(o.text)) > 1 && !r.onTurn(t)
 }
 
 // answeredBefore guards the moves that no turn's number can: those that a game
