@@ -25,16 +25,18 @@ const (
 
 // headings are the usual ones, folded and with only their letters. The earlier is preferred.
 var headings = [][]string{
-	addressColumn: {"email", "emailaddress", "mail", "mailaddress", "emailvalue", "emailadresse", "courriel", "correo", "address", "adresse"},
-	nameColumn: {
-		"fullname", "name", "displayname", "playername", "membername", "realname", "yourname", "names",
-		"player", "member", "participant", "nom", "nombre", "naam", "nome", "spieler",
-	},
-	givenColumn:    {"firstname", "givenname", "forename", "first", "vorname", "prenom"},
-	familyColumn:   {"lastname", "surname", "familyname", "last", "nachname"},
-	zoneColumn:     {"timezone", "tz", "zone", "zeitzone", "fuseauhoraire", "zonahoraria", "utcoffset"},
-	divisionColumn: {"division", "div"},
-	teamColumn:     {"team", "teamname", "party"},
+	addressColumn: strings.Fields(`email emailaddress mail mailaddress emailvalue emailadresse emailadres adresseemail courriel
+		correo correoelectronico epost sahkoposti address adresse`),
+	nameColumn: strings.Fields(`fullname name displayname playername membername realname yourname names nomcomplet nombrecompleto
+		nomecompleto imieinazwisko nom nombre naam nome namn navn nimi имя player member participant entrant spieler mitglied teilnehmer
+		joueur membre jugador giocatore jogador speler nickname`),
+	givenColumn: strings.Fields("firstname givenname forename first vorname prenom voornaam fornamn fornavn etunimi imie"),
+	familyColumn: strings.Fields(`lastname surname familyname last nachname familienname nomdefamille apellidos apellido cognome sobrenome
+		apelido achternaam efternamn efternavn etternavn sukunimi nazwisko фамилия`),
+	zoneColumn: strings.Fields(`timezone tz zone zeitzone fuseauhoraire fuseau zonahoraria husohorario fusoorario fusohorario tijdzone
+		tidszon tidszone tidssone aikavyohyke strefaczasowa utcoffset`),
+	divisionColumn: strings.Fields("division div divisione divisao divisie"),
+	teamColumn:     strings.Fields("team teamname party mannschaft equipe equipo squadra"),
 }
 
 func letters(heading string) string {
@@ -162,6 +164,8 @@ func (l *layout) infer(rows []row) {
 		}
 	}
 	claim(addressColumn, 1, isAddress)
+	// Under a heading that we do not know, a city may be only where somebody was born.
+	claim(zoneColumn, len(rows)/2+1, func(cell string) bool { return strings.Contains(cell, "/") && isZone(cell) })
 	if !l.headed {
 		claim(zoneColumn, len(rows)/2+1, isZone)
 		claim(nameColumn, 1, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })

@@ -122,15 +122,21 @@ func (r *reader) name(row row, typed string) string {
 		return strings.Trim(before, `" `)
 	case name == "":
 		name = given + " " + family
-	case !strings.Contains(name, given): // beside a first name, "Name" is the surname
+	case !holdsWords(name, given): // beside a first name, "Name" is the surname
 		name = given + " " + name
-	case !strings.Contains(name, family):
+	case !holdsWords(name, family):
 		name += " " + family
 	}
 	if _, isAddress := readAddress(name); isAddress {
 		return ""
 	}
 	return strings.TrimSpace(name)
+}
+
+// holdsWords is true of "Paul Lee" and "Paul", but not of "Paulsen" and "Paul".
+func holdsWords(name, part string) bool {
+	spaced := func(text string) string { return " " + strings.ReplaceAll(games.Fold(text), ",", " ") + " " }
+	return part == "" || strings.Contains(spaced(name), spaced(part))
 }
 
 // blanks are what people and programs put in a cell that they have nothing for.

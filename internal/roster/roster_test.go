@@ -53,6 +53,19 @@ func TestEveryWayOfSavingGivesTheSameMembers(t *testing.T) {
 	}
 }
 
+func TestHeadingsInOtherLanguagesLoseNoNameOrZone(t *testing.T) {
+	want := []Member{{Row: 2, Address: "paul@example.org", Name: "Paul Paulsen", Zone: "Europe/Oslo"}}
+	for _, headings := range []string{
+		"Vorname;Name;E-Mail;Zeitzone", "Prénom;Nom de famille;Adresse e-mail;Fuseau horaire", "Nombre;Apellidos;Correo electrónico;Huso horario",
+		"Nome;Cognome;Email;Fuso orario", "Nome;Sobrenome;E-mail;Fuso horário", "Voornaam;Achternaam;E-mailadres;Tijdzone",
+		"Förnamn;Efternamn;E-post;Tidszon", "Imię;Nazwisko;E-mail;Strefa czasowa", "Имя;Фамилия;Почта;Часовой пояс", "First;Last;Email;Where",
+	} {
+		if got, faults := Read([]byte(headings + "\nPaul;Paulsen;paul@example.org;Europe/Oslo\n")); !slices.Equal(got, want) {
+			t.Errorf("%s: got %+v and the faults %+v", headings, got, faults)
+		}
+	}
+}
+
 func TestFaultsNameTheirRowAndCause(t *testing.T) {
 	for text, want := range map[string][]Fault{
 		"":                                                   {{Cause: NoAddresses}},
