@@ -155,6 +155,7 @@ func (s Site) Replay(ctx context.Context, number int64, move, run int) (replay R
 		}
 		if illustrator, draws := state.(games.Illustrator); draws {
 			replay.Picture = illustrator.Picture(games.Spectator)
+			replay.Picture.Key = names.Fill(replay.Picture.Key)
 		}
 		// Only the game's own status knows of a result from outside the rules.
 		if replay.Shown, replay.Then = replay.Steps[move-first], replay.Players; move < last {

@@ -220,3 +220,11 @@ func TestEveryKindOfEventHasPagesWhoseLinksWork(t *testing.T) {
 	c.shows("/events/rungs", "Replay game")
 	c.shows("/events/luck", "Won by")
 }
+
+func TestAPictureSaysWhoseCountersAreWhose(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	c.run("ana", "new arena bob@"+playersDomain)
+	c.run("bob", "accept")
+	c.shows("/games/1", "A is Ana, B is Bob.")
+}
