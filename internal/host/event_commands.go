@@ -11,14 +11,14 @@ import (
 
 func clubCommands() []*command {
 	return []*command{
-		{name: "events", run: (*request).listEvents},
+		{name: "events", costly: true, run: (*request).listEvents},
 		{name: "enter", usage: "EVENT", takes: exactly(1), run: (*request).enterEvent},
 		{name: "withdraw", also: []string{"withdraw from"}, usage: "EVENT", takes: exactly(1), warning: "warning.withdraw", run: (*request).withdraw},
-		{name: "standings", usage: "[EVENT]", takes: upTo(1), run: (*request).standings},
-		{name: "fixtures", usage: "[EVENT]", takes: upTo(1), run: (*request).fixtures},
+		{name: "standings", usage: "[EVENT]", takes: upTo(1), costly: true, run: (*request).standings},
+		{name: "fixtures", usage: "[EVENT]", takes: upTo(1), costly: true, run: (*request).fixtures},
 		{name: "challenge", usage: "PLAYER on LADDER", takes: ladderChallenge, run: (*request).climb},
-		{name: "ratings", usage: "[GAME]", takes: oneGameAtMost, run: (*request).ratings},
-		{name: "calendar", run: (*request).deadlines},
+		{name: "ratings", usage: "[GAME]", takes: oneGameAtMost, costly: true, run: (*request).ratings},
+		{name: "calendar", costly: true, run: (*request).deadlines},
 		{name: "claim", also: []string{"claim:"}, usage: "TEXT", free: true, takes: some, run: (*request).claim},
 	}
 }
@@ -35,8 +35,8 @@ func organiserCommands() []*command {
 		{name: "event next", usage: "EVENT NEW-NAME", takes: exactly(2), run: onEvent((*request).nextSeason, store.Over)},
 		{name: "event finish", usage: "LADDER", takes: exactly(1), run: onEvent((*request).finishLadder, store.Running)},
 		{name: "event cancel", usage: "EVENT", takes: exactly(1), warning: "warning.cancel", run: onEvent((*request).cancelEvent, store.Planned, store.Running)},
-		{name: "event log", usage: "EVENT", takes: upTo(1), run: (*request).eventLog},
-		{name: "log", usage: "NUMBER", takes: oneNumber, run: (*request).gameLog},
+		{name: "event log", usage: "EVENT", takes: upTo(1), costly: true, run: (*request).eventLog},
+		{name: "log", usage: "NUMBER", takes: oneNumber, costly: true, run: (*request).gameLog},
 		{name: "pause", usage: "NUMBER", takes: oneNumber, run: onRunningGame((*request).pause)},
 		{name: "resume", usage: "NUMBER", takes: oneNumber, run: onRunningGame((*request).resumeClocks)},
 		{name: "extend", usage: "NUMBER PLAYER 2d", takes: extension, run: onRunningGame((*request).extend)},
@@ -49,7 +49,7 @@ func organiserCommands() []*command {
 func secretaryCommands() []*command {
 	return []*command{
 		{name: "import", run: (*request).importRoster},
-		{name: "members", run: (*request).listMembers},
+		{name: "members", costly: true, run: (*request).listMembers},
 		{name: "event organiser", also: []string{"event organizer"}, usage: "PLAYER [off]", takes: appointment, run: (*request).appoint},
 		{name: "remove", usage: "NUMBER PLAYER", takes: numberThen(exactly(1)), run: onRunningGame((*request).removeFromGame)},
 		{name: "replace", usage: "NUMBER PLAYER with PLAYER", takes: numberAndReplacement, run: onRunningGame((*request).replaceInGame)},

@@ -56,7 +56,7 @@ type candidate struct {
 // candidatesFor reads "PLAYER... division=N team=NAME". Without players, they are those of an attached roster.
 func (r *request) candidatesFor(e *competition, args []string) ([]candidate, error) {
 	// A team's name runs on as a game's free text does.
-	words, settings := splitSettings(&games.Game{Options: []games.Option{{Name: "team"}}}, args)
+	words, settings := splitSettings(&games.Game{Options: []games.Option{{Name: "team"}}}, withoutNames(args))
 	given := games.Setup{Settings: settings}
 	for _, setting := range settings {
 		if setting.Name != "division" && setting.Name != "team" {
@@ -83,6 +83,22 @@ func (r *request) candidatesFor(e *competition, args []string) ([]candidate, err
 		}
 	}
 	return found, nil
+}
+
+// withoutNames drops the name from each "Name <address>", as a list copied from
+// a mail program has them. It could be taken for somebody else's handle.
+func withoutNames(args []string) (kept []string) {
+	for _, word := range args {
+		for inQuotes := false; strings.HasPrefix(word, "<") && len(kept) > 0; kept = kept[:len(kept)-1] {
+			last := kept[len(kept)-1]
+			if strings.ContainsAny(last, "@=") || strings.HasSuffix(last, ",") && !inQuotes {
+				break
+			}
+			inQuotes = inQuotes != (strings.Count(last, `"`) == 1)
+		}
+		kept = append(kept, word)
+	}
+	return kept
 }
 
 // peopleCalled is person, with "everyone" for all the members whom the sender could add by name.

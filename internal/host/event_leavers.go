@@ -103,6 +103,8 @@ func (p *post) dropsOut(e *competition, m *member) bool {
 	for _, meeting := range p.tx.Pairings(e.ID) {
 		switch {
 		case !slices.Contains(meeting.Players, place):
+		case e.struckOut(meeting):
+			pairings-- // an earlier leaver left them no chance to play it
 		case meeting.Game != 0:
 			played += len(keepIf(p.series(p.table(meeting.Game)), func(t *table) bool { return t.Phase == store.Over && t.Status.Ending != games.Annulled }))
 		case meeting.Places != nil:

@@ -119,15 +119,40 @@ func (r *request) eventSettings(e *competition, args []string) ([]games.Setting,
 		return nil, r.refuse("event.not-an-option", quoted(words[0]))
 	}
 	for i, setting := range settings {
-		// "rounds" is the natural word, but some games have it for their own.
-		if _, err := e.rules.Option("rounds"); setting.Name == "rounds" && err != nil {
-			settings[i].Name = "swiss_rounds"
-		}
+		settings[i] = respelt(e.rules, setting)
 		if slices.ContainsFunc(settings[:i], func(s games.Setting) bool { return s.Name == settings[i].Name }) {
 			return nil, r.refuse("option-twice", setting.Name)
 		}
 	}
 	return settings, nil
+}
+
+var tiebreakNames = strings.NewReplacer(
+	"sonneborn-berger", "sonneborn", "sonneborn_berger", "sonneborn", "sb", "sonneborn",
+	"direct-encounter", "direct", "direct_encounter", "direct", "head-to-head", "direct",
+)
+
+// respelt turns the words that organisers naturally use into an event's own.
+func respelt(rules *games.Game, s games.Setting) games.Setting {
+	switch value := games.Fold(s.Value); {
+	case s.Name == "rounds" && value == "double":
+		return games.Setting{Name: "double", Value: "on"}
+	case s.Name == "rounds" && value == "single":
+		return games.Setting{Name: "double", Value: "off"}
+	case s.Name == "rounds" && !isGameOption(rules, s.Name): // some games have the word for their own
+		s.Name = "swiss_rounds"
+	case s.Name == "format" && value == "round-robin":
+		s.Value = string(store.League)
+	case slices.Contains([]string{"tiebreaks", "tiebreak", "tie-breaks", "tie-break"}, s.Name):
+		return games.Setting{Name: "tiebreaks", Value: tiebreakNames.Replace(value)}
+	}
+	return s
+}
+
+// isGameOption reports whether a game has an option, of its own or as all games do.
+func isGameOption(rules *games.Game, name string) bool {
+	_, err := rules.Option(name)
+	return err == nil || slices.ContainsFunc(serverOptions, func(o games.Option) bool { return o.Name == name })
 }
 
 // configure gives an event the rules that follow from some options, or refuses and changes nothing.
@@ -143,6 +168,11 @@ func (p *post) configure(e *competition, settings []games.Setting) error {
 		case ours:
 			setting.Value, err = option.Check(setting.Value)
 			own.Settings = append(own.Settings, setting)
+		case setting.Name == "division", setting.Name == "team":
+			err = p.refuse("event.option-of-add", setting.Name)
+		case !isGameOption(e.rules, setting.Name):
+			_, unknown := e.rules.Option(setting.Name)
+			err = p.refuse("event.unknown-option", unknown.Error(), p.and(each(eventOptions, func(o eventOption) string { return o.Name })))
 		default:
 			args = append(args, setting.String())
 		}

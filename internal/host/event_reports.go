@@ -163,16 +163,18 @@ func (p *post) reportOn(e *competition) EventReport {
 	}
 	// A final that ends in a double default has no winner.
 	if e.Phase == store.Over && (!e.eliminates() || !slices.Contains(pairings[len(pairings)-1].Places, 0)) {
-		report.Winners = report.Divisions[0].leaders()
+		report.Winners = report.Divisions[0].leaders(e.eliminates())
 	}
 	return report
 }
 
-func (d Division) leaders() []string {
+// leaders names those in first place. Where players are knocked out, one who has left is not among them, however far byes took them.
+func (d Division) leaders(eliminating bool) []string {
 	if d.Teams != nil {
 		return each(keepIf(d.Teams, func(t TeamStanding) bool { return t.Rank == 1 }), func(t TeamStanding) string { return t.Name })
 	}
-	return each(keepIf(d.Standings, func(s Standing) bool { return s.Rank == 1 }), func(s Standing) string { return s.Name })
+	leads := func(s Standing) bool { return s.Rank == 1 && (!eliminating || !s.Left) }
+	return each(keepIf(d.Standings, leads), func(s Standing) string { return s.Name })
 }
 
 func (p *post) division(e *competition, r ranking) Division {
@@ -193,7 +195,8 @@ func (p *post) division(e *competition, r ranking) Division {
 }
 
 func (p *post) fixture(e *competition, meeting store.Pairing) Fixture {
-	f := Fixture{Division: meeting.Division, Round: meeting.Round, Slot: meeting.Slot, Over: !meeting.Ended.IsZero(), Bye: e.isBye(meeting)}
+	f := Fixture{Division: meeting.Division, Round: meeting.Round, Slot: meeting.Slot, Bye: e.isBye(meeting)}
+	f.Over = !meeting.Ended.IsZero() || e.struckOut(meeting)
 	for seat, player := range meeting.Players {
 		if f.Players = append(f.Players, p.personOf(e.entrants[player].Member)); e.counts(meeting) {
 			f.Points, f.Scores = append(f.Points, resultOf(meeting).Points(seat)), meeting.Scores

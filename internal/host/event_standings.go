@@ -122,8 +122,12 @@ func resultOf(meeting store.Pairing) standings.Result {
 // counts reports whether a pairing is in the standings. In a league, one with
 // an early leaver is not, as the others did not all get to play them.
 func (e *competition) counts(meeting store.Pairing) bool {
-	return meeting.Places != nil &&
-		(e.Format != store.League || !slices.ContainsFunc(meeting.Players, func(player int) bool { return e.entrants[player].Dropped }))
+	return meeting.Places != nil && !e.struckOut(meeting)
+}
+
+// struckOut reports whether a league's pairing, played or not, has a player who has dropped out.
+func (e *competition) struckOut(meeting store.Pairing) bool {
+	return e.Format == store.League && slices.ContainsFunc(meeting.Players, func(player int) bool { return e.entrants[player].Dropped })
 }
 
 // victor returns the entrant who alone won a pairing, or pairing.Nobody.

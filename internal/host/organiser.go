@@ -114,14 +114,20 @@ func (r *request) extend(t *table, args []string) error {
 		return r.refuse("organiser.bad-time", quoted(typed), r.length(when.Longest))
 	case s.Bot != "" || t.Terms.Deadline == 0 && t.Terms.Bank == 0:
 		return r.refuse("organiser.no-clock", args[0], figure(t.Number))
+	case s.Warned && s.Noticed.IsZero():
+		// It would arrive untrue, and be taken for the next notice too.
+		return r.refuse("organiser.notice-waits", args[0], figure(t.Number))
 	}
-	s.Extension += extra
 	if t.Status.Waits(seat) {
-		// The last notice will come again, and the reminders that now lie ahead.
-		c := r.clock(t, seat)
-		if c.deadline.Before(r.now) {
-			s.Extension += c.Between(c.deadline, r.now) + extra // the time is of no use unless it runs from now
+		// The time is of no use unless it runs from the deadline that the player was given, or from now if that has passed.
+		c, from := r.clock(t, seat), r.now
+		if c.deadline.After(from) && !c.stopped() {
+			from = c.deadline
 		}
+		s.Extension += max(c.Between(c.start, from)-c.allowed, 0)
+	}
+	if s.Extension += extra; t.Status.Waits(seat) {
+		// The last notice will come again, and the reminders that now lie ahead.
 		s.Warned, s.Noticed = false, time.Time{}
 		s.Reminders = len(keepIf(r.reminders(r.clock(t, seat)), func(at time.Time) bool { return !at.After(r.now) }))
 		r.rouse(t)
@@ -208,6 +214,10 @@ func (r *request) readdressMember(o order) error {
 		old := r.draft(&member{Member: store.Member{Address: m.Address, Standing: store.Active}})
 		old.subject, old.farewell = r.say("subject.membership"), true
 		old.page.Add(templates.Paragraph, told)
+	}
+	if !r.isAdmin() {
+		// The member cannot be told at the old address, so somebody else must know.
+		r.alertAdmins("readdressed "+figure(m.ID), r.say("organiser.readdressed", r.from.Name, m.Name, m.Handle, target.Address))
 	}
 	r.readdress(m, target.Address)
 	r.tellBoth(m, told)
