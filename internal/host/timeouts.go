@@ -28,7 +28,7 @@ func (p *post) attendSeat(t *table, seat games.Seat, m *member, server store.Ser
 	case task != timeOut && c.Awake(p.now).After(p.now):
 		c.Wake = c.Awake(p.now)
 	case task == warn:
-		c.Warned, c.Wake = true, time.Time{}
+		c.Warned, c.Noticed, c.Wake = true, time.Time{}, time.Time{}
 		p.draft(m).show(t).warning = true
 	case !p.overdue(t, seat, server):
 		// The next tick looks again.
