@@ -8,7 +8,6 @@ package mail
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -18,9 +17,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // ErrNotMail is Read's error for input that has no mail header.
@@ -58,7 +54,7 @@ type Message struct {
 // its pictures in memory. It fails only with ErrNotMail or an error of r.
 func Read(r io.Reader) (*Message, error) {
 	source := &source{r: io.LimitReader(r, maxBytes+1), hash: sha256.New()}
-	content := withoutByteOrderMark(bufio.NewReader(source))
+	content := withLineFeeds(withoutByteOrderMark(bufio.NewReader(source)))
 	h, err := readHeader(content)
 	if source.err == nil && !slices.ContainsFunc(telltaleFields, h.has) {
 		return nil, ErrNotMail
@@ -113,17 +109,6 @@ func (s *source) Read(p []byte) (int, error) {
 		s.err = err
 	}
 	return n, err
-}
-
-// withoutByteOrderMark accepts a mail that was saved from an editor.
-func withoutByteOrderMark(r *bufio.Reader) *bufio.Reader {
-	if start, _ := r.Peek(3); hasUTF16Mark(start) || bytes.Equal(start, []byte("\uFEFF")) {
-		r = bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	}
-	for start, _ := r.Peek(1); len(start) == 1 && (start[0] == '\r' || start[0] == '\n'); start, _ = r.Peek(1) {
-		_, _ = r.Discard(1)
-	}
-	return r
 }
 
 func fromHeader(h header) *Message {

@@ -72,7 +72,7 @@ func TestAFailedReadIsNotAShortMail(t *testing.T) {
 func TestAsEditorsSaveIt(t *testing.T) {
 	raw := fromAna + "Content-Type: text/plain; charset=utf-8\n\nnew chyāhtz bot  \n"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(raw)
-	for _, saved := range []string{"\uFEFF" + raw, utf16, "\r\n" + raw, strings.ReplaceAll(raw, "\n", "\r\r\n")} {
+	for _, saved := range []string{"\uFEFF" + raw, utf16, "\r\n" + raw, strings.ReplaceAll(raw, "\n", "\r\r\n"), strings.ReplaceAll(raw, "\n", "\r")} {
 		if m := mustRead(t, saved); m.From != "ana@example.org" || !slices.Equal(m.Lines, []string{"new chyāhtz bot"}) {
 			t.Errorf("%q: from %q, lines %q", saved, m.From, m.Lines)
 		}
