@@ -68,9 +68,11 @@ func (h *Host) awaitBots(ctx context.Context, number int64, c *console) (err err
 		return err
 	}
 	return h.write(ctx, func(p *post) error {
-		if t := p.table(number); t.Entries > c.shown[number] {
+		t, reader := p.table(number), p.addressee(c.address)
+		isNews := func(e store.Entry) bool { return len(p.tale(t, e, reader)) > 0 } // a sealed order is none
+		if slices.ContainsFunc(p.entriesAfter(t, c.shown[number]), isNews) {
 			p.console = c
-			p.draft(p.addressee(c.address)).show(t).asked = true
+			p.draft(reader).show(t).asked = true
 		}
 		return nil
 	})
