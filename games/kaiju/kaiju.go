@@ -21,7 +21,8 @@ var Game = &games.Game{
 	Summary: "Giant monsters flatten a city, gather cards for strength and push each other off the edge.",
 	Primer: "Each turn, lay a buff if you can, move one tile, and discard down to five cards, all in one mail. " +
 		"A buff is three of a rank or a run of three in one colour, and buys one more die in a fight. " +
-		"Lose a fight on an edge tile and you are out. The last monster wins, or at the round limit the one that flattened most.",
+		"Lose a fight on an edge tile and you are out. The last monster wins, or at the round limit the one that flattened most. " +
+		`To name yours, write "monster" and the name.`,
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: len(givenNames),

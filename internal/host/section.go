@@ -67,8 +67,7 @@ func (s *section) word(headed bool) templates.Page {
 		s.add(templates.Paragraph, s.rules.Primer+" "+s.p.say("rules-hint", s.rules.Name))
 	}
 	if opening {
-		s.add(templates.Small, s.p.wordTerms(s.table))
-		s.add(templates.Small, s.p.wordDice(s.table))
+		s.smallPrint()
 	}
 	s.eventLine(opening)
 	if s.Phase == store.Over && s.seat != games.Spectator && s.untold() > 0 {
@@ -76,6 +75,16 @@ func (s *section) word(headed bool) templates.Page {
 	}
 	*s.told() = s.Entries
 	return s.page
+}
+
+// smallPrint leaves out the clock of a game that ended as it began.
+func (s *section) smallPrint() {
+	terms := s.p.wordTerms
+	if s.Phase == store.Over {
+		terms = s.p.wordOptions
+	}
+	s.add(templates.Small, terms(s.table))
+	s.add(templates.Small, s.p.wordDice(s.table))
 }
 
 // news tells what the reader has not been told, and reports whether the opening is among it.

@@ -177,24 +177,47 @@ func (p *post) fewestPlayers(prop *proposal, least int) (int, error) {
 
 // wordTerms says what was agreed, for an invitation and a game's first mail.
 func (p *post) wordTerms(t *table) string {
-	terms := t.Terms
-	var said []string
-	add := func(applies bool, text func() string) {
-		if applies {
-			said = append(said, text())
-		}
+	return strings.TrimSpace(p.wordClock(t.Terms) + " " + p.wordOptions(t))
+}
+
+func (p *post) wordClock(terms store.Terms) string {
+	if terms.Deadline == 0 && terms.Bank == 0 {
+		return p.say("terms.untimed")
 	}
-	timed := terms.Deadline > 0 || terms.Bank > 0
-	add(!timed, func() string { return p.say("terms.untimed") })
-	add(terms.Deadline > 0, func() string { return p.say("terms.deadline", p.length(terms.Deadline)) })
-	add(terms.Bank > 0, func() string { return p.say("terms.bank", p.length(terms.Bank)) })
-	add(terms.Increment > 0, func() string { return p.say("terms.increment", p.length(terms.Increment)) })
-	add(terms.BankMoves > 0, func() string { return p.say("terms.moves", figure(terms.BankMoves)) })
-	add(timed && terms.Grace > 0, func() string { return p.say("terms.grace", p.length(terms.Grace)) })
-	add(timed && terms.Grace == 0, func() string { return p.say("terms.no-grace") })
-	add(timed && terms.WeekendsOff, func() string { return p.say("terms.weekends") })
-	add(len(terms.Settings) > 0, func() string { return p.say("terms.options", p.and(each(terms.Settings, games.Setting.String))) })
-	add(!t.begun() && t.first() != games.Nobody, func() string { return p.say("terms.first", t.first().Name()) })
-	add(t.Private, func() string { return p.say("terms.private") })
+	var said []string
+	if terms.Deadline > 0 {
+		said = append(said, p.say("terms.deadline", p.length(terms.Deadline)))
+	}
+	if terms.Bank > 0 {
+		said = append(said, p.say("terms.bank", p.length(terms.Bank)))
+	}
+	if terms.Increment > 0 {
+		said = append(said, p.say("terms.increment", p.length(terms.Increment)))
+	}
+	if terms.BankMoves > 0 {
+		said = append(said, p.say("terms.moves", figure(terms.BankMoves)))
+	}
+	if terms.Grace > 0 {
+		said = append(said, p.say("terms.grace", p.length(terms.Grace)))
+	} else {
+		said = append(said, p.say("terms.no-grace"))
+	}
+	if terms.WeekendsOff {
+		said = append(said, p.say("terms.weekends"))
+	}
+	return strings.Join(said, " ")
+}
+
+func (p *post) wordOptions(t *table) string {
+	var said []string
+	if len(t.Terms.Settings) > 0 {
+		said = append(said, p.say("terms.options", p.and(each(t.Terms.Settings, games.Setting.String))))
+	}
+	if !t.begun() && t.first() != games.Nobody {
+		said = append(said, p.say("terms.first", t.first().Name()))
+	}
+	if t.Private {
+		said = append(said, p.say("terms.private"))
+	}
 	return strings.Join(said, " ")
 }
