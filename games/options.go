@@ -96,11 +96,13 @@ func (o Option) Check(value string) (string, error) {
 	return value, nil
 }
 
-// spelling lets a switch be set in the words that people use for one.
+// spelling lets a value have a hyphen in it, and a switch be set in the words that people use for one.
 func (o Option) spelling(word string) string {
-	switch {
+	switch joined := strings.ReplaceAll(word, "-", ""); {
 	case slices.Contains(o.Values, word):
 		return word
+	case slices.Contains(o.Values, joined):
+		return joined
 	case word == "yes", word == "true":
 		return "on"
 	case word == "no", word == "false":

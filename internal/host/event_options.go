@@ -75,7 +75,7 @@ func (r *request) newEvent(o order) error {
 	}
 	rules, args := namedGame(o.args[1:])
 	if rules == nil {
-		return r.unknownGame(args[0])
+		return r.gameNotSecond(o.args)
 	}
 	e := &competition{rules: rules, Event: store.Event{Kind: rules.Name, Phase: store.Planned, Organiser: r.from.ID, Created: r.now}}
 	settings, err := r.eventSettings(e, args)
@@ -89,6 +89,17 @@ func (r *request) newEvent(o order) error {
 		r.tell(r.say("event.next-steps", e.Name))
 	}
 	return err
+}
+
+// gameNotSecond says why the word after a new event's name is no game: the name has several words, or the game is unknown.
+func (r *request) gameNotSecond(args []string) error {
+	for words := 2; words < len(args); words++ {
+		if rules, _ := namedGame(args[words:]); rules != nil {
+			name := games.Fold(strings.Trim(strings.Join(args[:words], "-"), `"`))
+			return r.refuse("event.long-name", quoted(name))
+		}
+	}
+	return r.unknownGame(args[1])
 }
 
 // found names and saves a new event.
