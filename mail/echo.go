@@ -10,34 +10,28 @@ import (
 // line in 300,000 for one of a mail's fifty, and then only hold it back.
 type mark [3]byte
 
-func markOf(squeezed string) mark {
-	sum := crc32.ChecksumIEEE([]byte(squeezed))
+func markOf(squeezed []byte) mark {
+	sum := crc32.ChecksumIEEE(squeezed)
 	return mark{byte(sum), byte(sum >> 8), byte(sum >> 16)}
 }
 
 // Fingerprint returns a few bytes for each line of a mail that we send, by which
 // DropEcho knows that mail again. The text cannot be recovered from them.
-func Fingerprint(text string) []byte {
-	var (
-		fingerprint []byte
-		paragraph   []string
-	)
-	add := func(squeezed string) {
-		m := markOf(squeezed)
-		fingerprint = append(fingerprint, m[:]...)
-	}
+func Fingerprint(text string) (fingerprint []byte) {
+	var paragraph, lines []byte // its text so far, and its lines' marks
 	for raw := range strings.SplitSeq(text+"\n", "\n") {
-		if squeezed := squeeze(normalise(raw)); squeezed != "" {
-			paragraph = append(paragraph, squeezed)
+		start := len(paragraph)
+		if paragraph = appendSqueezed(paragraph, normalise(raw)); len(paragraph) > start {
+			line := markOf(paragraph[start:])
+			lines = append(lines, line[:]...)
 			continue
 		}
-		if len(paragraph) > 1 {
-			add(strings.Join(paragraph, "")) // as our HTML has it
+		if len(lines) > len(mark{}) {
+			whole := markOf(paragraph) // as our HTML has it
+			fingerprint = append(fingerprint, whole[:]...)
 		}
-		for _, squeezed := range paragraph {
-			add(squeezed) // so the mail's last line comes last
-		}
-		paragraph = paragraph[:0]
+		fingerprint = append(fingerprint, lines...) // so the mail's last line comes last
+		paragraph, lines = paragraph[:0], lines[:0]
 	}
 	return fingerprint
 }
@@ -88,9 +82,9 @@ type echo []mark
 // match returns how many of the first lines make up one line that we sent, which
 // may have been wrapped. A telling match is too long for a player to type by chance.
 func (e echo) match(lines []string) (n int, found mark, telling bool) {
-	joined := ""
+	var joined []byte
 	for i, text := range lines[:min(len(lines), 4)] {
-		joined += squeeze(text)
+		joined = appendSqueezed(joined, text)
 		if found = markOf(joined); slices.Contains(e, found) {
 			return i + 1, found, len(joined) >= 16
 		}

@@ -175,11 +175,14 @@ func (r *reading) compareWith(plain *reading) {
 }
 
 // squeeze leaves out the spaces, and the stars that stand for bold in plain text.
-func squeeze(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r == ' ' || r == '*' {
-			return -1
+func squeeze(text string) string { return string(appendSqueezed(nil, text)) }
+
+func appendSqueezed(to []byte, text string) []byte {
+	to = slices.Grow(to, len(text))
+	for _, c := range []byte(text) {
+		if c != ' ' && c != '*' {
+			to = append(to, c)
 		}
-		return r
-	}, text)
+	}
+	return to
 }

@@ -35,7 +35,8 @@ func Open(path string, now time.Time) (*Store, error) {
 	} else if !errors.Is(err, os.ErrExist) {
 		return nil, fmt.Errorf("database: %w", err)
 	}
-	db, err := connect(path, "_synchronous=FULL&_foreign_keys=1&_txlock=immediate")
+	// The pages that a savepoint may have to put back would otherwise go to a temporary file.
+	db, err := connect(path, "_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_pragma=temp_store(MEMORY)")
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"turnpost/games"
 	"turnpost/games/internal/verbs"
@@ -64,7 +65,10 @@ var (
 
 // undecorated strips a folded move of its number, its comment marks and "e.p.".
 func undecorated(text string) string {
-	text = strings.TrimRight(figurines.Replace(text), "+#!?. ")
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		text = figurines.Replace(text)
+	}
+	text = strings.TrimRight(text, "+#!?. ")
 	text = text[len(moveNumber.FindString(text)):]
 	for _, mark := range []string{"e.p", "ep"} {
 		if bare, marked := strings.CutSuffix(text, mark); marked {
@@ -198,13 +202,15 @@ type order struct {
 
 const (
 	longestLine = 60
+	longestMove = "pe7 takes d8 = q)"
 	pass        = "pass"
 	howToMove   = `Write a move as "e4", "Nf3" or "e2e4", with files a to h and ranks 1 to 8.`
 	howToReroll = `Name each die by colour and the face shown, as in "reroll r1 g2 g2", or write "reroll red", "reroll green" or "reroll all".`
 )
 
 func parse(text string) order {
-	if len(text) > longestLine {
+	// Every line of our own mail comes through here, so what is no move must be seen quickly.
+	if len(text) > longestLine || strings.ContainsAny(text, "|[") {
 		return order{}
 	}
 	text = verbs.Tidy(text)
@@ -224,7 +230,9 @@ func parse(text string) order {
 			return order{form: games.NearMiss, doubt: `Did you mean "reroll ` + rest + `"?`}
 		}
 	}
-	text = undecorated(text)
+	if text = undecorated(text); len(text) > len(longestMove) {
+		return order{}
+	}
 	if m, ok := parseMove(text); ok {
 		return order{form: games.Formed, move: m}
 	}

@@ -214,6 +214,9 @@ func (p *parser) meant(text string) string {
 // line of its own is more likely a signature ("Lisa" is not "list"), so there
 // only swapped letters count.
 func misspells(word, name string, alone bool) bool {
+	if len(word) > len(name)+1 || len(word) < len(name)-1 {
+		return false
+	}
 	if len(name) <= 4 && alone && !slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(name)))) {
 		return false
 	}

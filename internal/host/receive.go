@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"turnpost/internal/config"
 	"turnpost/internal/when"
 	"turnpost/mail"
@@ -32,16 +34,9 @@ type arrived struct {
 // Receive handles mails and saves the cursor after them, all in one commit. A
 // mail that was handled before changes nothing. The cursor may be nil.
 func (h *Host) Receive(ctx context.Context, batch []mail.Arrival, next *mail.Cursor) error {
-	var all []*arrived
-	for _, arrival := range batch {
-		switch a, err := h.readMail(ctx, arrival); {
-		case errors.Is(err, mail.ErrNotMail) && next != nil:
-			h.log.Warn("skipped something that is no mail", "folder", arrival.Folder, "uid", arrival.UID)
-		case err != nil:
-			return err
-		default:
-			all = append(all, a)
-		}
+	all, err := h.readBatch(ctx, batch, next != nil)
+	if err != nil {
+		return err
 	}
 	return h.store.Write(ctx, func(tx *store.Tx) error {
 		restored := tx.Server().Restored
@@ -63,6 +58,26 @@ func (h *Host) Cursor(ctx context.Context, folder string) (cursor mail.Cursor, e
 		return nil
 	})
 	return cursor, err
+}
+
+// readBatch reads several mails at once, so that a slow answer from DNS for one
+// delays the others less. It keeps their order. In a mailbox, what is no mail is passed over.
+func (h *Host) readBatch(ctx context.Context, batch []mail.Arrival, inMailbox bool) ([]*arrived, error) {
+	const atOnce = 4
+	var readers errgroup.Group
+	readers.SetLimit(atOnce)
+	all := make([]*arrived, len(batch))
+	for i, arrival := range batch {
+		readers.Go(func() (err error) {
+			if all[i], err = h.readMail(ctx, arrival); errors.Is(err, mail.ErrNotMail) && inMailbox {
+				h.log.Warn("skipped something that is no mail", "folder", arrival.Folder, "uid", arrival.UID)
+				return nil
+			}
+			return err
+		})
+	}
+	err := readers.Wait()
+	return keepIf(all, func(a *arrived) bool { return a != nil }), err
 }
 
 // readMail does all that needs no transaction: parsing, and looking up keys.
