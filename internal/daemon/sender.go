@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -19,7 +21,9 @@ const (
 	lanes = 2
 	// slowBatch ends a batch early, so that what has left is recorded and its clocks start.
 	slowBatch = 5 * time.Second
-	hangUp    = 30 * time.Second // after the last mail
+	// After the last mail, the daemon soon gives back memory, and later hangs up.
+	restAfter = 2 * time.Second
+	hangUp    = 30 * time.Second
 )
 
 // keepSending empties the outbox whenever there is something in it.
@@ -38,6 +42,8 @@ func (d *daemon) keepSending(ctx context.Context) {
 		d.note(ctx, "send mail", err)
 	}
 	d.trying.Done()
+	resting := time.AfterFunc(restAfter, releaseMemory)
+	defer resting.Stop()
 	for worked := time.Now(); ctx.Err() == nil; {
 		parcels, err := d.Outgoing(ctx, mailsAtOnce)
 		if d.note(ctx, "read the outbox", err); len(parcels) == 0 {
@@ -50,6 +56,7 @@ func (d *daemon) keepSending(ctx context.Context) {
 		}
 		stopped := d.sendAll(ctx, senders, parcels)
 		d.record(ctx, parcels)
+		resting.Reset(restAfter)
 		switch {
 		case stopped == nil:
 			worked = time.Now()
@@ -60,6 +67,12 @@ func (d *daemon) keepSending(ctx context.Context) {
 			sleep(ctx, min(max(time.Since(worked)/8, lookAround), 2*time.Minute))
 		}
 	}
+}
+
+// releaseMemory returns what drawing pictures took, which Go would keep for minutes.
+func releaseMemory() {
+	runtime.GC() // pooled buffers outlive one collection
+	debug.FreeOSMemory()
 }
 
 // sendAll tries the parcels, and returns the failure, if any, after which no mail could go.
