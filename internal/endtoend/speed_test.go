@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"syscall"
 	"testing"
 	"time"
 
@@ -43,8 +44,9 @@ func BenchmarkTable(b *testing.B) {
 		ours, bare := backlog(b, c[0])
 		row(c[1], c[2], "%.0f%%: %.0f mails a second beside %.0f", 100*ours/bare, ours, bare)
 	}
-	ours, bare := latency(b)
+	ours, bare, idle := latency(b)
 	row("From a move sent to the opponent's mailbox, median", "1.2 times Dovecot's notice", "%.2f times: %v beside %v", float64(ours)/float64(bare), ours, bare)
+	row("Memory of that daemon, idle after those moves", "40 MB", "%d MB", idle)
 	scale(b, row)
 	fmt.Print("\n| Measure | Target | Measured |\n|---|---|---|\n", table)
 	b.ReportMetric(0, "ns/op")
@@ -70,25 +72,19 @@ func bench(b *testing.B, count int, format string) (*mailrig.Rig, *club, *field)
 
 // bareLoop only fetches mail, commits durably, and hands each batch on.
 type bareLoop struct {
-	db     *store.Store
-	cursor mail.Cursor
-	batch  func([]mail.Arrival)
-	polled func(began time.Time)
+	db      *store.Store
+	cursors map[string]mail.Cursor // by folder
+	batch   func([]mail.Arrival)
+	polled  func(began time.Time)
 }
 
-func (l *bareLoop) Cursor(folder string) (mail.Cursor, error) {
-	if folder != "INBOX" {
-		return mail.Cursor{}, nil
-	}
-	return l.cursor, nil
-}
-func (l *bareLoop) Failed(error)           {}
-func (l *bareLoop) Polled(began time.Time) { l.polled(began) }
+func (l *bareLoop) Cursor(folder string) (mail.Cursor, error) { return l.cursors[folder], nil }
+func (l *bareLoop) Failed(error)                              {}
+func (l *bareLoop) Polled(began time.Time)                    { l.polled(began) }
 func (l *bareLoop) Handle(ctx context.Context, batch []mail.Arrival, next mail.Cursor) error {
 	err := l.db.Write(ctx, func(tx *store.Tx) error { tx.SaveCursor(store.Cursor{Folder: "bare", UID: next.UID}); return nil })
-	if l.batch(batch); next.Folder == "INBOX" {
-		l.cursor = next
-	}
+	l.batch(batch)
+	l.cursors[next.Folder] = next
 	return err
 }
 
@@ -98,7 +94,9 @@ func (f *field) watch(inbox mail.Inbox, batch func([]mail.Arrival), polled func(
 	must(f, err)
 	ctx, cancel := context.WithCancel(f.Context())
 	done := make(chan error)
-	go func() { done <- inbox.Watch(ctx, &bareLoop{f.Store, cursor, batch, polled}) }()
+	go func() {
+		done <- inbox.Watch(ctx, &bareLoop{f.Store, map[string]mail.Cursor{"INBOX": cursor}, batch, polled})
+	}()
 	return func() {
 		cancel()
 		must(f, <-done)
@@ -149,8 +147,9 @@ func delivered(b *testing.B, rig *mailrig.Rig) int {
 	return bytes.Count(log, []byte("status=sent"))
 }
 
-// latency returns the median time from sending a move until the opponent has it, and until Dovecot announces it.
-func latency(b *testing.B) (ours, bare time.Duration) {
+// latency returns the median time from sending a move until the opponent has it, and
+// until Dovecot announces it. It also returns the daemon's memory once it is idle again.
+func latency(b *testing.B) (ours, bare time.Duration, idle int) {
 	const count = 21
 	rig, c, f := bench(b, count, "html")
 	sender := mail.NewSender(rig.SMTP(""))
@@ -159,7 +158,7 @@ func latency(b *testing.B) (ours, bare time.Duration) {
 	timed := func(arrived func(move)) time.Duration {
 		var times []time.Duration
 		for _, m := range moves {
-			time.Sleep(time.Second) // for the mailbox to fall idle
+			time.Sleep(1500 * time.Millisecond) // until the inbox has had its second look, and is idle
 			began := time.Now()
 			submit(b.Context(), sender, m.from, m.raw)
 			arrived(m)
@@ -173,6 +172,8 @@ func latency(b *testing.B) (ours, bare time.Duration) {
 			time.Sleep(2 * time.Millisecond)
 		}
 	})
+	time.Sleep(5 * time.Second)
+	idle = c.memory(resident)
 	c.stop()
 	announced := make(chan bool, count)
 	defer f.watch(mail.Inbox{Server: rig.IMAP(ourAddress)}, func(batch []mail.Arrival) {
@@ -180,7 +181,7 @@ func latency(b *testing.B) (ours, bare time.Duration) {
 			announced <- true
 		}
 	}, func(time.Time) {})()
-	return ours, timed(func(move) { <-announced })
+	return ours, timed(func(move) { <-announced }), idle
 }
 
 // scale measures a move among a hundred games and among a hundred thousand, and the daemon with the larger database.
@@ -193,18 +194,17 @@ func scale(b *testing.B, row func(measure, target, format string, args ...any)) 
 		large.round(100)
 	}
 	c.serve()
-	time.Sleep(3 * time.Second)
-	idle, quickPoll := c.memory(), large.poll(rig)
+	eventually(b, "a poll", func() bool { return large.polledSince(time.Time{}) })
 	c.stop()
+	quickPoll := large.poll(rig)
 	large.multiply(1000)
+	syscall.Sync() // or the disk would be busy with that while we measure
 
-	var few, many, alone []time.Duration
-	for range 15 {
-		few, many, alone = append(few, small.round(100)), append(many, large.round(100)), append(alone, small.round(1))
-	}
-	row("Reading, judging, committing and wording a move as text", "2,000 a second", "%.0f a second, at 100 to a commit; %.0f with a commit each", perSecond(median(few)), perSecond(median(alone)))
-	row("The same in a large club", "1.2 times slower at most", "%.2f times, with %d games running and %d moves stored", float64(median(many))/float64(median(few)),
-		large.scalar("SELECT count(*) FROM games WHERE phase = 'running'"), large.scalar("SELECT max(id) FROM entries"))
+	few, many := sideBySide(small, large, 100)
+	fewAlone, manyAlone := sideBySide(small, large, 1)
+	row("Reading, judging, committing and wording a move as text", "2,000 a second", "%.0f a second, at 100 to a commit; %.0f with a commit each", perSecond(few), perSecond(fewAlone))
+	row(fmt.Sprintf("The same with %d games running and %d moves stored", large.scalar("SELECT count(*) FROM games WHERE phase = 'running'"), large.scalar("SELECT max(id) FROM entries")),
+		"1.2 times slower at most", "%.2f times, at 100 to a commit; %.2f with a commit each", float64(many)/float64(few), float64(manyAlone)/float64(fewAlone))
 	must(b, large.Polled(b.Context(), time.Now()))
 	var ticks []time.Duration
 	for range 21 {
@@ -227,7 +227,7 @@ func scale(b *testing.B, row func(measure, target, format string, args ...any)) 
 	}
 	time.Sleep(3 * time.Second)
 	row("Its daemon, with 100,000 old mails in the inbox: ready", "1 s", "%v; %v when it first meets those mails", max(starts[1], starts[2]), starts[0])
-	row("Its memory", "100 MB; 40 MB for a small club", "%d MB; %d MB", c.memory(), idle)
+	row("Its memory at the most", "100 MB", "%d MB", c.memory(peak))
 	c.stop()
 	row("Its poll", "no growth with the inbox", "%v, beside %v with an empty inbox", large.poll(rig), quickPoll)
 
@@ -236,6 +236,15 @@ func scale(b *testing.B, row func(measure, target, format string, args ...any)) 
 	small.Now = func() time.Time { return time.Now().AddDate(0, 3, 0) }
 	must(b, small.Tidy(b.Context()))
 	row("Disk for a move, all tables and indexes counted", "1 KB", "%d bytes; %d until its mails' tokens are pruned", small.scalar(used)/moves, withTokens)
+}
+
+// sideBySide has two clubs take turns, so that both meet the same noise, and returns the median time of a move in each.
+func sideBySide(small, large *field, perCommit int) (few, many time.Duration) {
+	var inSmall, inLarge []time.Duration
+	for range 31 {
+		inSmall, inLarge = append(inSmall, small.round(perCommit)), append(inLarge, large.round(perCommit))
+	}
+	return median(inSmall), median(inLarge)
 }
 
 func (f *field) polledSince(moment time.Time) (polled bool) {
@@ -254,11 +263,14 @@ func (f *field) poll(rig *mailrig.Rig) time.Duration {
 	return median(times).Round(10 * time.Microsecond)
 }
 
-// memory returns the most that the daemon has had resident, in MB.
-func (c *club) memory() int {
+// The kernel's names for a process's memory now, and for the most that it has had.
+const resident, peak = "VmRSS", "VmHWM"
+
+// memory returns one of those for the daemon, in MB.
+func (c *club) memory(measure string) int {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.daemon.Process.Pid))
 	must(c, err)
-	kilobytes, err := strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))
+	kilobytes, err := strconv.Atoi(string(regexp.MustCompile(measure + `:\s*(\d+)`).FindSubmatch(status)[1]))
 	must(c, err)
 	return kilobytes >> 10
 }
