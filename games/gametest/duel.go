@@ -3,38 +3,47 @@ package gametest
 import (
 	"math"
 	"testing"
+	"time"
 
 	"turnpost/games"
 )
 
 // Duel is a benchmark in which one bot plays another, one game an iteration,
 // with the seats changing. It reports the first bot's score in percent, with
-// the 95% margin of error. In a game of more than two the weaker fills the table.
+// the 95% margin of error, and its mean and longest time for a move. In a game
+// of more than two the weaker fills the table.
 func Duel(b *testing.B, game *games.Game, trial Trial, stronger, weaker games.Level) {
-	var points, squares, played float64
+	var points, squares, played, moves float64
+	var thinking, longest time.Duration
 	for b.Loop() {
-		seat := games.Seat(int(played) % trial.Players)
-		point := duel(b, game, trial, uint64(played), func(s games.Seat) games.Level {
-			if s == seat {
-				return stronger
+		seat, thought := games.Seat(int(played)%trial.Players), games.Seeded(^uint64(played))
+		point := duel(b, game, trial, uint64(played), func(state games.State, s games.Seat) (games.Advice, error) {
+			if s != seat {
+				return game.Advise(state, s, weaker, thought)
 			}
-			return weaker
+			began := time.Now()
+			advice, err := game.Advise(state, s, stronger, thought)
+			took := time.Since(began)
+			thinking, longest, moves = thinking+took, max(longest, took), moves+1
+			return advice, err
 		})[seat]
 		points, squares, played = points+point, squares+point*point, played+1
 	}
 	mean := points / played
 	b.ReportMetric(100*mean, "%score")
 	b.ReportMetric(196*math.Sqrt((squares/played-mean*mean)/played), "±%")
+	b.ReportMetric(1000*thinking.Seconds()/moves, "ms/move")
+	b.ReportMetric(1000*longest.Seconds(), "ms/longest")
 }
 
 // duel plays one game and returns each seat's share of the point.
-func duel(b *testing.B, game *games.Game, trial Trial, seed uint64, level func(games.Seat) games.Level) []float64 {
-	dice, thought := games.Seeded(seed), games.Seeded(^seed)
+func duel(b *testing.B, game *games.Game, trial Trial, seed uint64, advise func(games.State, games.Seat) (games.Advice, error)) []float64 {
+	dice := games.Seeded(seed)
 	state, _, err := game.Start(games.Setup{Players: trial.Players, First: games.Nobody, Settings: Settings(trial.Options)}, dice)
 	for err == nil && !state.Status().Over {
 		seat := state.Status().Waiting[0]
 		var advice games.Advice
-		if advice, err = game.Advise(state, seat, level(seat), thought); err == nil {
+		if advice, err = advise(state, seat); err == nil {
 			_, err = state.Play(games.Move{Seat: seat, Text: advice.Move}, dice)
 		}
 	}
