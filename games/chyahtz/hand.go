@@ -39,6 +39,22 @@ func (h hand) name(places []int) string {
 	return strings.Join(names, " ")
 }
 
+// describe names the dice at some places in words, since "g2" is also a square: "red 1 and green 2 2".
+func (h hand) describe(places []int) string {
+	var colours []string
+	for colour, words := range colourNames {
+		for place := colour * firstGreen; place < (colour+1)*firstGreen; place++ {
+			if slices.Contains(places, place) {
+				words += fmt.Sprint(" ", h[place])
+			}
+		}
+		if words != colourNames[colour] {
+			colours = append(colours, words)
+		}
+	}
+	return strings.Join(colours, " and ")
+}
+
 func faces(dice []int) (shown kindSet) {
 	for _, face := range dice {
 		shown |= 1 << face

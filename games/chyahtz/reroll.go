@@ -10,6 +10,8 @@ import (
 // namedDie is a die as a player names it. A face of 0 is any die of the colour.
 type namedDie struct{ colour, face int }
 
+var colourNames = [...]string{"red", "green"}
+
 var colourWords = map[string]int{"r": 0, "red": 0, "reds": 0, "g": 1, "green": 1, "greens": 1}
 
 // cutReroll returns what follows the word "reroll", however it is hyphenated.
@@ -74,7 +76,7 @@ func (h hand) find(named []namedDie) ([]int, error) {
 			places = append(places, place)
 			continue
 		}
-		colour := [...]string{"red", "green"}[die.colour]
+		colour := colourNames[die.colour]
 		if die.face == 0 {
 			return nil, games.Refusef("You have only three %s dice, and each is thrown again once.", colour)
 		}
@@ -95,10 +97,10 @@ func (s *state) reroll(named []namedDie, dice *games.Dice) (games.Outcome, error
 	if err != nil {
 		return games.Outcome{}, err
 	}
-	thrown := s.Dice.name(places)
+	thrown, inWords := s.Dice.name(places), s.Dice.describe(places)
 	s.Dice.throw(places, dice)
 	s.Rerolled = true
-	notes := []games.Note{games.Tell("%s threw %s again and got %s.", s.mover().Name(), thrown, s.Dice)}
+	notes := []games.Note{games.Tell("%s threw %s again, and has %s.", s.mover().Name(), inWords, s.Dice)}
 	if len(s.legal()) == 0 {
 		notes = append(notes, s.finishTurn(move{})...)
 		s.throwFirst(dice)

@@ -128,6 +128,15 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestDiceThrownAgainAreNotNamedLikeSquares(t *testing.T) {
+	dice := hand{1, 3, 5, 2, 2, 6}
+	for want, places := range map[string][]int{"green 2": {3}, "red 1 5": {2, 0}, "red 3 and green 2 6": {5, 1, 4}} {
+		if got := dice.describe(places); got != want {
+			t.Errorf("the dice at %v are called %q, not %q", places, got, want)
+		}
+	}
+}
+
 func TestProseIsNoMove(t *testing.T) {
 	for _, line := range []string{"Nice move", "I pass on that", "reroll was a mistake", "Pawn e4", "2-1", "be", "A1 service", "x86", "555 0101", "roll on summer"} {
 		if Game.Recognise(line) != games.Prose {
