@@ -140,7 +140,7 @@ func (r *request) addToEvent(e *competition, args []string) error {
 	}
 	for _, m := range fresh {
 		if r.logAct(e, r.say("act.added", firstNamed), m); m != r.from {
-			r.inform(e, m, r.say("event.added-you", r.from.Name, e.Name)+" "+r.wordEvent(e))
+			r.introduce(e, m, r.say("event.added-you", r.from.Name, e.Name))
 		}
 	}
 	r.tell(r.say("event.added", r.listed(each(candidates, func(c candidate) string { return c.Name })), e.Name, figure(len(e.remaining()))))
@@ -209,7 +209,7 @@ func (r *request) nextSeason(old *competition, args []string) error {
 		if m := r.member(old.entrants[i].Member); m.Standing != store.Stopped && m.Standing != store.Forgotten && !m.blocks(r.from) {
 			r.place(e, candidate{m, store.EntrantDetails{Division: earned[m.ID], Team: old.entrants[i].Team}})
 			if m != r.from {
-				r.inform(e, m, r.say("event.added-you", r.from.Name, e.Name)+" "+r.wordEvent(e))
+				r.introduce(e, m, r.say("event.added-you", r.from.Name, e.Name))
 			}
 		}
 	}

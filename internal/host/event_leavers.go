@@ -146,7 +146,7 @@ func (r *request) replaceInEvent(e *competition, args []string) error {
 	r.tx.SaveEntrant(e.ID, i, e.entrants[i])
 	told := r.logAct(e, r.say("act.replaced", firstNamed, secondNamed, e.Name), heir, old)
 	r.tellBoth(old, told)
-	r.inform(e, heir, r.say("event.added-you", r.from.Name, e.Name)+" "+told+" "+r.wordEvent(e))
+	r.introduce(e, heir, r.say("event.added-you", r.from.Name, e.Name)+" "+told)
 	for _, t := range r.tablesOf(r.tx.EventGamesOf(old.ID, e.ID, store.Running)) {
 		r.substitute(t, t.seatOf(old), heir)
 	}

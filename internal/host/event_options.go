@@ -10,6 +10,7 @@ import (
 	"turnpost/games"
 	"turnpost/internal/standings"
 	"turnpost/store"
+	"turnpost/templates"
 )
 
 // eventOption is an option of events, beside those of their games.
@@ -305,7 +306,18 @@ func (r *request) handOver(e *competition, name string) error {
 }
 
 // wordEvent says how an event is played.
-func (p *post) wordEvent(e *competition) string {
+func (p *post) wordEvent(e *competition) string { return strings.Join(p.eventTerms(e), " ") }
+
+// introduce tells a member some news of an event, and then how it is played,
+// leaving out what the same mail has already said.
+func (p *post) introduce(e *competition, m *member, news string) {
+	unsaid := keepIf(p.eventTerms(e), func(term string) bool {
+		return !slices.ContainsFunc(p.draft(m).page, func(b templates.Block) bool { return strings.Contains(b.Text, term) })
+	})
+	p.inform(e, m, strings.Join(append([]string{news}, unsaid...), " "))
+}
+
+func (p *post) eventTerms(e *competition) []string {
 	said := []string{p.say("event.format."+string(e.Format), e.rules.Title)}
 	add := func(applies bool, text string) {
 		if applies {
@@ -322,7 +334,7 @@ func (p *post) wordEvent(e *competition) string {
 	add(e.Format != store.Ladder && !e.eliminates(),
 		p.say("event.terms.order", strings.Join(each(e.Order, func(name string) string { return p.say("criterion." + name) }), ", ")))
 	add(e.Up+e.Down > 0, p.say("event.terms.promotion", figure(e.Up), figure(e.Down)))
-	return strings.Join(append(said, p.wordTerms(&table{Game: store.Game{Terms: e.Terms, Private: e.Private}})), " ")
+	return append(said, p.wordTerms(&table{Game: store.Game{Terms: e.Terms, Private: e.Private}}))
 }
 
 // placing reads the options of "event add". What is not given is 0 or empty.

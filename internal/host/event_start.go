@@ -34,9 +34,9 @@ func (r *request) startEvent(e *competition, _ []string) error {
 	e.Phase, e.Started = store.Running, r.now
 	r.tx.SaveEvent(&e.Event)
 	r.logAct(e, r.say("act.started"))
-	news := r.say("event.begun", e.Name, figure(len(e.entrants))) + " " + r.wordEvent(e) + " " + r.say("event.how-to-follow", e.Name)
 	for _, m := range append(keepIf(r.audience(e), func(m *member) bool { return m != r.from }), r.from) {
-		r.inform(e, m, news)
+		r.introduce(e, m, r.say("event.begun", e.Name, figure(len(e.entrants))))
+		r.inform(e, m, r.say("event.how-to-follow", e.Name))
 	}
 	if err := r.moveOn(e); err != nil {
 		return err

@@ -271,6 +271,19 @@ func TestTheOrganisersGuideWorks(t *testing.T) {
 	}
 }
 
+func TestAnEventMadeInOneMailIsExplainedOnce(t *testing.T) {
+	c := newClub(t, t.TempDir())
+	c.send("sec", "event new open chyahtz format=swiss", "event add open ana@example.org bob@example.org cy@example.org", "event start open")
+	for _, reader := range []string{"sec", "ana"} {
+		text := strings.Join(strings.Fields(c.latest(reader).Text), " ")
+		for _, term := range []string{"has begun, with 3 players", "Swiss", "Places go by", "Rounds: 2"} {
+			if times := strings.Count(text, term); times != 1 {
+				t.Errorf("%s reads %q %d times in\n%s", reader, term, times, text)
+			}
+		}
+	}
+}
+
 func BenchmarkStartALeagueOf100(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()
