@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -37,10 +38,17 @@ func (m *maildir) all() []loopback.Received {
 			continue
 		}
 		if raw, err := os.ReadFile(filepath.Join(m.dir, file.Name())); err == nil {
-			m.read[file.Name()], m.mails = true, append(m.mails, loopback.Decode(0, raw))
+			m.read[file.Name()], m.mails = true, append(m.mails, lightened(loopback.Decode(0, raw)))
 		}
 	}
 	return m.mails
+}
+
+// lightened drops a mail's HTML and pictures, of which a long trial would hold gigabytes. Raw keeps only the header.
+func lightened(m loopback.Received) loopback.Received {
+	header, _, _ := bytes.Cut(m.Raw, []byte("MIME-Version"))
+	m.Raw, m.HTML, m.Inline = bytes.Clone(header), "", nil
+	return m
 }
 
 // letter writes a player's mail: a reply to the mail with that ID, or without one a fresh mail that the provider vouches for.

@@ -3,6 +3,7 @@
 package endtoend
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -122,8 +123,7 @@ func (s *sitting) write(m sent, text string) loopback.Received {
 }
 
 func (m sent) answeredBy(answer loopback.Received) bool {
-	header, _, _ := strings.Cut(string(answer.Raw), "MIME-Version")
-	return strings.Contains(header, "<"+m.id+">")
+	return bytes.Contains(answer.Raw, []byte("<"+m.id+">"))
 }
 
 // await returns the latest mail of a kind. It waits as long as the faults last, and a while more.

@@ -66,7 +66,8 @@ func (p *proxy) carry(client net.Conn, target string) {
 				return
 			}
 			p.mu.Lock()
-			if steps++; p.armed != nil && steps == p.armed.step {
+			// A connection that is closing must not take the breakage, which it might never end.
+			if steps++; p.armed != nil && steps == p.armed.step && p.open[client] {
 				broken, p.armed = p.armed, nil
 				close(broken.began)
 				time.AfterFunc(broken.stall, func() { client.Close() })
@@ -97,6 +98,7 @@ func (p *proxy) fail(step int, stall time.Duration) bool {
 	for conn := range p.open {
 		conn.Close()
 	}
+	clear(p.open)
 	p.mu.Unlock()
 	select {
 	case <-b.began:
