@@ -42,6 +42,7 @@ type draft struct {
 	attachments []mail.Attachment
 	printFiles  bool     // at the console, the attachments are the answer
 	carried     []*table // games that a reply may move in, though they are not shown
+	explained   []eventTerm
 
 	refused bool
 	asks    int64 // the held mail that it asks to have confirmed

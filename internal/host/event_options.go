@@ -10,7 +10,6 @@ import (
 	"turnpost/games"
 	"turnpost/internal/standings"
 	"turnpost/store"
-	"turnpost/templates"
 )
 
 // eventOption is an option of events, beside those of their games.
@@ -110,7 +109,7 @@ func (r *request) found(e *competition, name string) (err error) {
 	}
 	r.tx.SaveEvent(&e.Event)
 	r.events[e.ID] = e
-	r.inform(e, r.from, r.logAct(e, r.say("act.made", e.Name))+" "+r.wordEvent(e))
+	r.introduce(e, r.from, r.logAct(e, r.say("act.made", e.Name)))
 	if r.carries(e) && e.Format == store.League && !e.Sequence {
 		r.tell(r.say("event.carry-hint", e.rules.Title, e.Name))
 	}
@@ -308,13 +307,22 @@ func (r *request) handOver(e *competition, name string) error {
 // wordEvent says how an event is played.
 func (p *post) wordEvent(e *competition) string { return strings.Join(p.eventTerms(e), " ") }
 
+// eventTerm is one sentence on how an event is played.
+type eventTerm struct {
+	event int64
+	text  string
+}
+
 // introduce tells a member some news of an event, and then how it is played,
-// leaving out what the same mail has already said.
+// leaving out what the same mail has already said of that event.
 func (p *post) introduce(e *competition, m *member, news string) {
-	unsaid := keepIf(p.eventTerms(e), func(term string) bool {
-		return !slices.ContainsFunc(p.draft(m).page, func(b templates.Block) bool { return strings.Contains(b.Text, term) })
-	})
-	p.inform(e, m, strings.Join(append([]string{news}, unsaid...), " "))
+	d := p.draft(m)
+	for _, text := range p.eventTerms(e) {
+		if term := (eventTerm{e.ID, text}); !slices.Contains(d.explained, term) {
+			d.explained, news = append(d.explained, term), news+" "+text
+		}
+	}
+	p.inform(e, m, news)
 }
 
 func (p *post) eventTerms(e *competition) []string {

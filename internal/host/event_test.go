@@ -284,6 +284,17 @@ func TestAnEventMadeInOneMailIsExplainedOnce(t *testing.T) {
 	}
 }
 
+func TestTwoEventsInOneMailAreEachExplained(t *testing.T) {
+	c := newClub(t, t.TempDir())
+	c.send("sec", "event new east chyahtz", "event new west chyahtz", "event add east ana@example.org", "event add west ana@example.org")
+	for _, reader := range []string{"sec", "ana"} {
+		text := strings.Join(strings.Fields(c.latest(reader).Text), " ")
+		if times := strings.Count(text, "It is a league of Chyāhtz"); times != 2 {
+			t.Errorf("%s has %d events explained in\n%s", reader, times, text)
+		}
+	}
+}
+
 func BenchmarkStartALeagueOf100(b *testing.B) {
 	for b.Loop() {
 		b.StopTimer()
