@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strconv"
 	"strings"
 	"time"
 
-	"turnpost/internal/config"
 	"turnpost/internal/daemon"
 	"turnpost/internal/host"
 	"turnpost/templates"
@@ -110,40 +108,6 @@ func (c *retryCommand) Run(ctx context.Context, g *globals) error {
 		}
 		return err
 	})
-}
-
-type backupCommand struct {
-	File string `arg:"" help:"The file to write."`
-}
-
-func (c *backupCommand) Run(g *globals) error {
-	return g.withExistingClub(func(club *daemon.Club) error {
-		if err := club.Store.Backup(c.File); err != nil {
-			return fmt.Errorf("back up to %s: %w", c.File, err)
-		}
-		return nil
-	})
-}
-
-type restoreCommand struct {
-	File string `arg:"" help:"The backup."`
-}
-
-func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
-	cfg, err := config.Load(g.Config)
-	if err != nil {
-		return err
-	}
-	done, err := daemon.Restore(ctx, cfg, c.File, g.logger(slog.LevelError))
-	if err != nil {
-		return err
-	}
-	fmt.Printf("Restored %s. Running games: %d, each with new dice and its time given back.\n", c.File, done.Running)
-	if done.Former != "" {
-		fmt.Printf("The database that it replaces is kept as %s.\n", done.Former)
-	}
-	fmt.Println(`Now run "turnpost serve". It sends the players their boards, and the admins a list of the mail that has come since the backup.`)
-	return nil
 }
 
 type phrasesCommand struct{}
