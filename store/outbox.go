@@ -5,11 +5,23 @@ import "time"
 // Priority orders mail when the day's quota runs short.
 type Priority int
 
-// The priorities, the most urgent first.
+// The priorities. Their numbers are stored, and are not their order.
 const (
-	Needed   Priority = iota // turns, results, refusals and answers to questions
-	Helpful                  // reminders
-	Courtesy                 // acknowledgements, and answers to unproven mail
+	Needed    Priority = iota // results, invitations, refusals and answers to questions
+	Helpful                   // reminders
+	Courtesy                  // acknowledgements, and answers to unproven mail
+	Urgent                    // turns and last notices
+	Alerting                  // the admins' alerts
+	Welcoming                 // welcomes to people whom somebody else has made members
+)
+
+// Blame says whose fault it is that a mail was refused. It is empty until one is.
+type Blame string
+
+// A refusal's words seldom tell, so the blame follows from how other mail fares.
+const (
+	Unsettled Blame = "unsettled" // no mail has gone since, so it may be our account's
+	ItsOwn    Blame = "its own"   // other mail has gone since
 )
 
 // Outgoing is a mail that is yet to leave.
@@ -23,17 +35,20 @@ type Outgoing struct {
 	Failure  string // of the last attempt
 	Starts   []Start
 	Letter   []byte
+	Token    string // empty if we are to remember nothing of the mail
+	Receipt  int64  // the game in which it only acknowledges a move, or 0
+	Blame    Blame
 }
 
 const (
-	outboxColumns  = "address, priority, queued, due, attempts, failure, starts, letter"
+	outboxColumns  = "address, priority, queued, due, attempts, failure, starts, letter, token, receipt, blame"
 	selectOutgoing = "SELECT " + outboxColumns + ", id FROM outbox "
 )
 
 var insertOutgoing = insertion("outbox", outboxColumns)
 
 func (o *Outgoing) values() []any {
-	return []any{&o.Address, &o.Priority, moment{&o.Queued}, moment{&o.Due}, &o.Attempts, &o.Failure, pack(&o.Starts), &o.Letter}
+	return []any{&o.Address, &o.Priority, moment{&o.Queued}, moment{&o.Due}, &o.Attempts, &o.Failure, pack(&o.Starts), &o.Letter, &o.Token, &o.Receipt, &o.Blame}
 }
 
 func (o *Outgoing) fields() []any { return append(o.values(), &o.ID) }
@@ -61,7 +76,7 @@ func (tx *Tx) Awaits(address string) bool {
 
 // Stuck lists, without their letters, the first mails that have failed or were queued before a time.
 func (tx *Tx) Stuck(before time.Time, limit int) []Outgoing {
-	return list(tx, (*Outgoing).fields, `SELECT address, priority, queued, due, attempts, failure, '', NULL, id FROM outbox
+	return list(tx, (*Outgoing).fields, `SELECT address, priority, queued, due, attempts, failure, '', NULL, token, receipt, blame, id FROM outbox
 		WHERE failure != '' OR queued < ? ORDER BY id LIMIT ?`, millis(before), limit)
 }
 
@@ -72,11 +87,16 @@ func (tx *Tx) Hasten(now time.Time) int {
 
 // Postpone records a failed attempt.
 func (tx *Tx) Postpone(o Outgoing) {
-	tx.exec("UPDATE outbox SET due = ?, attempts = ?, failure = ? WHERE id = ?", millis(o.Due), o.Attempts, o.Failure, o.ID)
+	tx.exec("UPDATE outbox SET due = ?, attempts = ?, failure = ?, blame = ? WHERE id = ?", millis(o.Due), o.Attempts, o.Failure, o.Blame, o.ID)
 }
 
 // Dequeue takes a mail out of the outbox.
 func (tx *Tx) Dequeue(id int64) { tx.exec("DELETE FROM outbox WHERE id = ?", id) }
+
+// DropReceipts takes a reader's receipts for a game out of the outbox.
+func (tx *Tx) DropReceipts(address string, game int64) {
+	tx.exec("DELETE FROM outbox WHERE receipt > 0 AND receipt = ? AND address = ?", game, address)
+}
 
 // CountSends adds to the mails sent in this minute.
 func (tx *Tx) CountSends(now time.Time, mails int) {

@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -40,7 +39,7 @@ func (p *post) dispatch(d *draft) error {
 		return nil
 	}
 	kind := d.event()
-	priority, subject, thread := d.priority(kind), p.subject(d), d.thread()
+	row, subject, thread := p.envelope(d, kind), p.subject(d), d.thread()
 	c := p.compose(d)
 	if atConsole {
 		p.print(d, c)
@@ -75,15 +74,15 @@ func (p *post) dispatch(d *draft) error {
 			return err
 		}
 	}
-	data, err := json.Marshal(queued{letter, c.pictures})
-	if err != nil {
-		return err
-	}
 	if !d.farewell {
+		row.Token = token
 		p.tx.AddToken(store.Token{Token: token, Address: d.to.Address, Issued: p.now, Held: d.asks, Shown: c.shown, Echo: mail.Fingerprint(letter.Text)})
 	}
-	p.tx.Queue(store.Outgoing{Address: d.to.Address, Priority: priority, Queued: p.now, Due: p.now, Starts: c.starts, Letter: data})
-	return nil
+	row.Starts = c.starts
+	for _, s := range d.games {
+		p.tx.DropReceipts(row.Address, s.Number) // this mail overtakes them
+	}
+	return p.enqueue(row, queued{letter, c.pictures})
 }
 
 // threadRoot is a Message-ID that no mail has, to which all of a reader's mails about a game refer.

@@ -47,6 +47,7 @@ type draft struct {
 	refused bool
 	asks    int64 // the held mail that it asks to have confirmed
 	digest  bool
+	alert   bool // it tells an admin that something needs them
 	idle    bool // it answers a mail without a command
 	// welcome marks a new member's first answer, and farewell a leaver's last.
 	welcome, farewell bool
@@ -133,18 +134,6 @@ func (d *draft) event() event {
 		return updateEvent
 	}
 	return infoEvent
-}
-
-func (d *draft) priority(kind event) store.Priority {
-	switch {
-	case d.answers != nil && d.answers.Proof == unproven, d.idle:
-		return store.Courtesy
-	case kind == updateEvent && len(d.page) == 0 && !d.any(func(s *showing) bool { return s.asked }):
-		return store.Courtesy
-	case kind == reminderEvent && !d.any(func(s *showing) bool { return s.warning || s.untold() > 0 }):
-		return store.Helpful
-	}
-	return store.Needed
 }
 
 // told points to the last entry that the reader has been mailed. One who

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"time"
 
 	"turnpost/internal/when"
@@ -20,8 +19,23 @@ var retries = []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute, 15
 // patience is how long a mail is retried before it counts as bounced (RFC 5321, section 4.5.4.1).
 const patience = 5 * when.Day
 
-// reserves is the share of the day's quota, in percent, that mail of each priority leaves to more urgent mail.
-var reserves = []int{store.Needed: 0, store.Helpful: 15, store.Courtesy: 30}
+// ranks is the order in which mail leaves when not all of it can. A reserve is
+// the share of the day's quota, in percent, that is left to more urgent mail.
+var ranks = []struct {
+	priority store.Priority
+	reserve  int
+}{
+	{store.Urgent, 0}, {store.Alerting, 0}, {store.Needed, 0}, {store.Helpful, 15}, {store.Courtesy, 30}, {store.Welcoming, 50},
+}
+
+// enqueue puts a letter in the outbox.
+func (p *post) enqueue(row store.Outgoing, letter queued) (err error) {
+	if row.Letter, err = json.Marshal(letter); err != nil {
+		return err
+	}
+	p.tx.Queue(row)
+	return nil
+}
 
 // Parcel is a mail on its way out.
 type Parcel struct {
@@ -71,15 +85,15 @@ func (p *post) sendable(most int) (rows []store.Outgoing, short bool) {
 		return nil, false
 	}
 	left := limits.SendsPerDay - p.tx.Sends(p.now.Add(-when.Day))
-	if limits.SendsPerDay == 0 || left-p.tx.Queued() >= limits.SendsPerDay*slices.Max(reserves)/100 {
+	if limits.SendsPerDay == 0 || left-p.tx.Queued() >= limits.SendsPerDay*ranks[len(ranks)-1].reserve/100 {
 		return p.tx.Due(p.now, most), false
 	}
-	for priority, reserve := range reserves {
-		if room := min(most, left-limits.SendsPerDay*reserve/100) - len(rows); room > 0 {
-			rows = append(rows, p.tx.DueAt(store.Priority(priority), p.now, room)...)
+	for _, rank := range ranks {
+		if room := min(most, left-limits.SendsPerDay*rank.reserve/100) - len(rows); room > 0 {
+			rows = append(rows, p.tx.DueAt(rank.priority, p.now, room)...)
 		}
 	}
-	return rows, true
+	return rows, left-p.tx.Queued() < limits.SendsPerDay*30/100
 }
 
 // Sent records what became of the parcels that were tried. Clocks start here.

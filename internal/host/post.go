@@ -66,7 +66,7 @@ func (p *post) alertAdmins(topic, text string) {
 	}
 	for _, address := range p.config.Admins {
 		d := p.draft(p.addressee(address))
-		d.subject = p.say("subject.alert")
+		d.subject, d.alert = p.say("subject.alert"), true
 		d.page.Add(templates.Paragraph, text)
 	}
 }
