@@ -19,13 +19,19 @@ var (
 		Yahoo AOL Proton Tuta GMX WEB.DE Mail.ru Яндекс K-9 Thunderbird BlueMail Spark Superhuman Windows phone mobile`)
 	sentWith = regexp.MustCompile(`(?i)^(sent|get|envoy|obtenir|télécharge|von mein|gesendet|diese nachricht|enviad|obtener|obter|inviato|scarica|` +
 		`verzonden|verstuurd|skickat|sendt|lähetetty|wysłan|odesláno|trimis|отправлено|надіслано|στάλθηκε|发自|获取|從我的|나의)|(送信|gönderildi|küldve|gesendet)\.?$`)
+	// sentFromMy needs no product that we know.
+	sentFromMy = regexp.MustCompile(`(?i)^(sent (from|via|with|using)|envoyé (de|depuis|avec)|von meinem|gesendet (von|mit)|enviad[oa] (desde|de|do|a partir)|` +
+		`inviato da|verzonden (vanaf|met)|verstuurd vanaf|skickat från|sendt fra|lähetetty|wysłane z|odesláno z|отправлено (с|из))( \S+){1,6}$`)
 )
 
 // isAdvertisement recognises "Sent from my iPhone" and its kin.
 func (p page) isAdvertisement(i int, afterTyping bool) bool {
 	text := p[i].text
-	if len(text) < 9 || len(text) > 160 || isSpeech(text) || strings.Contains(text, "@") || !containsAny(text, products) {
+	if len(text) < 9 || len(text) > 160 || isSpeech(text) || strings.Contains(text, "@") {
 		return false
+	}
+	if !containsAny(text, products) {
+		return sentFromMy.MatchString(text)
 	}
 	first, _ := utf8.DecodeRuneInString(text)
 	standsLast := afterTyping && p.at(i-1).blank() && p.at(i+1).blank() && !unicode.IsLower(first) &&

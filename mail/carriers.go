@@ -34,10 +34,14 @@ var (
 	forwardWords  = strings.Fields("forwarded weitergeleitet transféré reenviado encaminhad inoltrato doorgestuurd пересылаем 转发 転送")
 )
 
+func announcesForward(text string) bool {
+	return (isFence(text) || strings.HasSuffix(text, ":")) && containsAny(strings.ToLower(clip(text, 80)), forwardWords)
+}
+
 // firstCode returns the first line with a code in it, short of any forwarded mail.
 func firstCode(lines []line) string {
 	for _, l := range lines {
-		if (isFence(l.text) || strings.HasSuffix(l.text, ":")) && containsAny(strings.ToLower(clip(l.text, 80)), forwardWords) {
+		if announcesForward(l.text) {
 			break
 		}
 		if firstToken(l.text) != "" {

@@ -13,6 +13,7 @@ type element struct {
 	role         role
 	hidden       bool
 	preformatted bool
+	borderless   bool // not inherited; it makes a blockquote a mere indent
 }
 
 // A renderer lays HTML out in lines as a browser would. It works on tokens, as
@@ -21,6 +22,8 @@ type renderer struct {
 	out   *lineList
 	stack []element
 	open  map[string]int // how many of each name are on the stack
+
+	describes bool // see withAltText
 
 	text  []byte // the line so far
 	role  role   // the strongest role of any text on it
@@ -48,9 +51,20 @@ var (
 // horizontalRule is how <hr> looks to the rules that were made for plain text.
 const horizontalRule = "________"
 
-func renderHTML(page string, out *lineList) error {
-	r := &renderer{out: out, stack: []element{{}}, open: map[string]int{}}
-	for tokens := html.NewTokenizer(strings.NewReader(page)); !out.overflowed; {
+func renderHTML(page string, out *lineList) error { return newRenderer(out).render(page) }
+
+func newRenderer(out *lineList) *renderer {
+	return &renderer{out: out, stack: []element{{}}, open: map[string]int{}}
+}
+
+// withAltText has pictures described, as some programs do when they quote.
+func (r *renderer) withAltText() *renderer {
+	r.describes = true
+	return r
+}
+
+func (r *renderer) render(page string) error {
+	for tokens := html.NewTokenizer(strings.NewReader(page)); !r.out.overflowed; {
 		switch kind := tokens.Next(); kind {
 		case html.ErrorToken:
 			r.endBlock()
@@ -81,13 +95,17 @@ func (r *renderer) start(tokens *html.Tokenizer, selfClosing bool) {
 	e.name = name
 	e.hidden = e.hidden || hiddenElements[name]
 	e.preformatted = e.preformatted || name == "pre"
-	if name == "blockquote" {
-		e.role = max(e.role, quoted)
-	}
+	e.borderless = false
 	for more {
 		var key, value []byte
 		key, value, more = tokens.TagAttr()
 		e.apply(key, value)
+		if r.describes && string(key) == "alt" {
+			r.write(value)
+		}
+	}
+	if name == "blockquote" && !e.borderless {
+		e.role = max(e.role, quoted)
 	}
 	switch {
 	case e.hidden:
@@ -189,7 +207,10 @@ func (e *element) style(property, setting string) {
 		e.hidden = e.hidden || strings.Contains(setting, "line-through")
 	case "white-space":
 		e.preformatted = strings.HasPrefix(setting, "pre") || setting == "break-spaces"
+	case "border", "border-style", "border-left-style":
+		e.borderless = strings.Contains(setting, "none")
 	case "border-left": // the bar beside a quote
+		e.borderless = strings.Contains(setting, "none")
 		if e.name == "div" && strings.Contains(setting, "solid") && !strings.HasPrefix(setting, "0px") {
 			e.role = max(e.role, quoted)
 		}

@@ -17,6 +17,8 @@ const (
 	maxTypedLines      = 1000
 	maxTypedLineBytes  = 16 << 10
 	maxAttachmentBytes = 8 << 20 // all the files that are kept; others are left out, not refused
+	maxQuotedLines     = 10_000  // above a typed line, which is otherwise unsure
+	maxQuotedLineBytes = 200     // the rest is cut off
 	maxUnsureLines     = 50      // further ones are left out
 	maxTokens          = 20      // likewise
 	maxRecipients      = 100     // likewise

@@ -1,6 +1,7 @@
 package mail
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +24,10 @@ type line struct {
 	text  string
 	role  role
 	width int // its columns in the mail, if the sender's program may have wrapped it unannounced
+	bars  int // among the quote marks that were cut off; they may be part of a board
 }
+
+func (l line) withBars() string { return strings.Repeat("| ", l.bars) + l.text }
 
 func (l line) hasText() bool { return l.text != "" }
 
@@ -37,8 +41,10 @@ type lineList struct {
 }
 
 func (list *lineList) add(text string, role role, width int) {
-	l := line{normalise(text), role, width}
+	l := line{text: normalise(text), role: role, width: width}
 	if rest, ok := cutQuoteMark(l.text); ok {
+		l.bars = strings.Count(strings.TrimSuffix(l.text, rest), "|")
+		l.width = cmp.Or(l.width, utf8.RuneCountInString(l.text)) // marks in HTML show that it was once plain text
 		l.text, l.role = rest, max(role, quoted)
 	}
 	switch n := len(list.lines); {
@@ -56,7 +62,7 @@ func cutQuoteMark(text string) (string, bool) {
 		return strings.TrimLeft(text, ">| "), true
 	}
 	name, rest, found := strings.Cut(clip(text, 24), ">")
-	if found && len(name) > 1 && (rest == "" || rest[0] == ' ') && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+	if found && name != "" && (len(name) > 1 || unicode.IsUpper(rune(name[0]))) && (rest == "" || rest[0] == ' ') && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return strings.TrimLeft(text[len(name):], "> "), true
 	}
 	return text, false

@@ -42,12 +42,19 @@ type Message struct {
 	Unsure      []string     // lines that may have been typed, but must not be obeyed
 	Attachments []Attachment // files other than pictures, sound and video, up to 8 MB in all
 
+	// Under has an entry for each of Lines: Quoted[:Under[i]] is the quoted text
+	// that stands above Lines[i], so it is 0 for a line typed above the whole quote.
+	Under  []int
+	Quoted []string // without marks or blank lines, as far as the last typed line
+
 	Failed    []string // the addresses that a Bounce reports
 	Permanent bool     // they are dead, not merely full or unreachable
 
 	// Refusal is a sentence for the sender if the mail is past a limit or cannot
 	// be read. There are then no Lines, but the fields from the header are set.
 	Refusal string
+
+	reading *reading // for DropEcho
 }
 
 // Read reads one mail, in time that is linear in its size and without holding
@@ -133,15 +140,18 @@ func fromHeader(h header) *Message {
 	return m
 }
 
-func (m *Message) readBody(w *walker, b body) (err error) {
+func (m *Message) readBody(w *walker, b body) error {
 	switch empty := !slices.ContainsFunc(b.lines, line.hasText); {
 	case empty && w.richText:
 		return errRichTextOnly
 	case empty && w.damaged:
 		return errDamaged
 	}
-	if m.Lines, m.Unsure, err = readTyped(b, m.FromName); err == nil {
-		m.Attachments = w.files
+	r, err := readTyped(b, m.FromName)
+	if err != nil {
+		return err
 	}
-	return err
+	r.report(m)
+	m.Attachments = w.files
+	return nil
 }

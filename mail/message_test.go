@@ -143,7 +143,7 @@ func TestDropEcho(t *testing.T) {
 	for name, c := range map[string]struct{ body, typed, unsure string }{
 		"above":                        {"e4\n\n" + sent, "e4", ""},
 		"below":                        {sent + "\nresign", "resign", ""},
-		"within":                       {strings.Replace(sent, "e4\n", "e4\nNf3\n", 1), "", "Nf3"},
+		"within":                       {strings.Replace(sent, "e4\n", "e4\nNf3\n", 1), "Nf3", ""},
 		"below a part":                 {"You could reply with:\ne4\nresign\nNf3", "", "Nf3"},
 		"below one copied line":        {"and you have until Friday.\nNf3", "Nf3", ""},
 		"wrapped again":                {"Nf3\n" + strings.Replace(sent, "your turn", "your\nturn", 1), "Nf3", ""},

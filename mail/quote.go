@@ -2,6 +2,7 @@ package mail
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,6 +15,8 @@ var (
 	someDate  = regexp.MustCompile(`(?:^|\P{Nd})\p{Nd}{4}(?:\P{Nd}|$)|\d[/.-]\d\d?[/.-]\d`)
 	fence     = regexp.MustCompile(`^[-_=‐—─]{3,} ?[^-_=‐—─ ].*?[-_=‐—─]{3,}`)
 	zoneAtEnd = regexp.MustCompile(`:\d\d [+-]\d{4}( \(\w+\))?$`)
+	bareStamp = regexp.MustCompile(`^(?:\pL{2,3}\.?,? ){0,3}\d[^=]*\d[:h.]\d\d(?: ?[ap]m)?[^\pL]*(?: [^\p{Ll} ]\S*)* \p{Lu}\S*[^.!?]$`)
+	opener    = regexp.MustCompile(`(?:On|Am|Le|El|Em|Op|Den|Il giorno|W dniu) (?:\pL+\.?,? ){0,2}\d|-{4,} ?\pL`)
 	labelled  = regexp.MustCompile(`^\*?[\p{Lu}\p{Lo}][\pL\pM.' -]{0,24}:(?:[^/]|$)`)
 	// wrote is the last resort, for an attribution with neither date nor address.
 	wrote = regexp.MustCompile(`(?i)(wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|pisze|napisał|napsal|писал|пишет|写道|寫道)\S* ?:$`)
@@ -71,11 +74,15 @@ func (p page) introduction(i int) (length int) {
 			length = n
 		}
 		this, next := p.at(i+n-1), p.at(i+n)
-		broken := length > 0 || this.spillsInto(next) || strings.HasSuffix(this.text, "<") || zoneAtEnd.MatchString(this.text)
+		broken := length > 0 || this.spillsInto(next) || zoneAtEnd.MatchString(this.text) ||
+			strings.HasSuffix(this.text, "<") || strings.HasPrefix(next.text, "<") || stamped && isBareStamp(text)
 		if !broken || !next.hasText() || next.role != unmarked || hasDate(next.text) {
 			break
 		}
 		text += " " + next.text
+	}
+	if length == 0 && isBareStamp(p[i].text) && p.leadsIn(i+1) {
+		return 1
 	}
 	return length
 }
@@ -110,13 +117,57 @@ func hasDigits(text string, atLeast int) bool {
 
 func isStamped(text string) bool { return hasDate(text) && clockTime.MatchString(text) }
 
-// mayIntroduce holds for a line that could equally be an attribution or a
-// player's own lead-in: it names an address or a date, and ends with a colon.
+// isBareStamp holds for a date, a time and a name, with no verb to make a sentence or a command of them.
+func isBareStamp(text string) bool {
+	return len(text) <= longestIntroduction && hasDigits(text, 6) && bareStamp.MatchString(text) && isStamped(text)
+}
+
+// mayIntroduce holds for a line that could equally be an attribution or a player's
+// own: a bare stamp, or one that names an address or a date and ends with a colon.
 func (l line) mayIntroduce() bool {
-	return strings.HasSuffix(l.text, ":") && !isSpeech(l.text) && (strings.Contains(l.text, "@") || hasDate(l.text))
+	return isBareStamp(l.text) || strings.HasSuffix(l.text, ":") && !isSpeech(l.text) && (strings.Contains(l.text, "@") || hasDate(l.text))
+}
+
+// unglued gives a line of its own to an attribution that follows typed words
+// without a break, as when the cursor was left in front of it.
+func (p page) unglued() page {
+	var parted page
+	tried := 0
+	for i, l := range p {
+		if l.role == unmarked && tried < maxTypedLines && len(l.text) <= maxTypedLineBytes {
+			tried++
+			if at := p.glueIn(i); at > 0 {
+				parted = append(parted, line{text: strings.TrimSpace(l.text[:at])})
+				l.text = l.text[at:]
+			}
+		}
+		parted = append(parted, l)
+	}
+	return parted
+}
+
+// glueIn returns where in a line an introduction begins, or 0.
+func (p page) glueIn(i int) int {
+	text := p[i].text
+	if !hasDigits(text, 5) && !strings.HasSuffix(text, "---") || isFence(text) {
+		return 0
+	}
+	start := max(0, len(text)-longestIntroduction)
+	found := opener.FindStringIndex(text[start:])
+	if found == nil || isOrnament(text[:start+found[0]]) {
+		return 0
+	}
+	rest := slices.Clone(p[i:min(i+8, len(p))])
+	rest[0].text = text[start+found[0]:]
+	n := rest.introduction(0)
+	if n == 0 || isSpeech(text) && !rest.leadsIn(n) {
+		return 0
+	}
+	return start + found[0]
 }
 
 func isFence(text string) bool {
+	text = strings.TrimLeft(text, "* ") // bold, in plain text
 	first, _ := utf8.DecodeRuneInString(text)
 	return strings.ContainsRune("-_=‐—─", first) && strings.ContainsFunc(fence.FindString(clip(text, longestIntroduction)), unicode.IsLetter)
 }
@@ -129,7 +180,7 @@ func isSpeech(text string) bool {
 // startsHeaderBlock recognises "From: … Sent: … To: … Subject: …" in any language.
 func (p page) startsHeaderBlock(i int) bool {
 	if !p[i].isLabelled() {
-		return false
+		return p.startsBareHeaderBlock(i)
 	}
 	var labels []string
 	for j, gaps := i, 0; j < len(p) && len(labels) < 5 && gaps < 2; j++ {
@@ -150,6 +201,23 @@ func (p page) startsHeaderBlock(i int) bool {
 	}
 	// "PS: good luck", a blank line, and then "From:" is no block of three.
 	return p.at(i+1).isLabelled() && (addressed(labels[1]) || isStamped(labels[2]))
+}
+
+// fieldNames are From, To, Date and Subject in some common languages.
+var fieldNames = wordSet(`From To Cc Date Sent Subject Von An Datum Gesendet Betreff De À Envoyé Objet Para Fecha Asunto Data Assunto
+	Da A Oggetto Van Aan Onderwerp Från Till Ämne Od Do Temat От Кому Дата Тема 发件人 收件人 日期 主题 差出人 宛先 件名`)
+
+// startsBareHeaderBlock recognises a table of headers, which needs no colons. Only its words tell it from prose.
+func (p page) startsBareHeaderBlock(i int) bool {
+	var names []string
+	for j := i; len(names) < 3; j++ {
+		name, _, _ := strings.Cut(clip(p.at(j).text, 24), " ")
+		if name = strings.Trim(name, "*"); !fieldNames[name] || slices.Contains(names, name) || p[j].role == quoted {
+			return false
+		}
+		names = append(names, name)
+	}
+	return true
 }
 
 func (l line) isLabelled() bool {

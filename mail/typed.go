@@ -6,42 +6,84 @@ import (
 	"unicode"
 )
 
-// A reading sorts the lines of a mail by who wrote them. Quotes are in neither list.
-type reading struct {
-	typed  []string
-	unsure []string
+// A verdict is who wrote a line of a mail.
+type verdict uint8
 
-	page      page
-	weighed   int      // lines outside quotes, on which the time goes
-	sender    string   // the display name, with which people sign off
-	own       []string // typed, and what may only be its wrapped ends, in order
-	signature []string // shown as unsure if nothing else was typed
-	signing   bool     // the lines up to the next quote are a signature
+const (
+	furniture verdict = iota // a blank, an attribution or a notice
+	typed
+	unsure
+	spilt   // unsure, as it may be the wrapped end of the line above
+	closing // in a signature; shown as unsure if nothing else was typed
+	quote
+	buried // somewhere in a quote whose end is not marked
+)
+
+// A reading sorts the lines of a mail by who wrote them.
+type reading struct {
+	page     page
+	verdicts []verdict // by line
+	sender   string    // the display name, with which people sign off
+
+	weighed    int      // lines outside quotes, on which the time goes
+	said       []string // what has been typed so far
+	below      verdict  // of plain lines up to the next quote: typed, or what a signature's mark or a rule makes them
+	buriedFrom int      // where a quote begins whose end is not marked; otherwise the page's length
+	widest     int      // see widestQuote
 }
 
 // readTyped finds what the sender typed.
-func readTyped(b body, sender string) (typed, unsure []string, err error) {
-	best := sortLines(b.lines, sender)
+func readTyped(b body, sender string) (*reading, error) {
+	best := sortLines(page(b.lines).unglued(), sender)
 	if b.rival != nil {
-		best.compareWith(sortLines(b.rival, sender))
-	}
-	if len(best.typed) == 0 {
-		best.unsure = append(best.unsure, best.signature...)
+		best = best.comparedWith(sortLines(page(b.rival).unglued(), sender))
 	}
 	switch {
 	case best.weighed > maxTypedLines:
-		return nil, nil, errTooMuchTyped
-	case slices.ContainsFunc(best.typed, isTooLong):
-		return nil, nil, errLineTooLong
+		return nil, errTooMuchTyped
+	case slices.ContainsFunc(best.texts(typed), isTooLong):
+		return nil, errLineTooLong
 	}
-	best.unsure = slices.DeleteFunc(best.unsure, isTooLong)
-	return best.typed, best.unsure[:min(len(best.unsure), maxUnsureLines)], nil
+	return best, nil
 }
 
 func isTooLong(text string) bool { return len(text) > maxTypedLineBytes }
 
+// texts returns the lines that have one of some verdicts.
+func (r *reading) texts(wanted ...verdict) (texts []string) {
+	for i, v := range r.verdicts {
+		if slices.Contains(wanted, v) {
+			texts = append(texts, r.page[i].text)
+		}
+	}
+	return texts
+}
+
+// report fills in what a message says of its text.
+func (r *reading) report(m *Message) {
+	m.reading, m.Lines, m.Under, m.Quoted = r, nil, nil, nil
+	var above []string
+	for i, l := range r.page {
+		switch v := r.verdicts[i]; {
+		case v == quote && l.hasText():
+			above = append(above, clip(l.text, maxQuotedLineBytes))
+		case v != typed:
+		case len(above) > maxQuotedLines, len(m.Lines) == maxTypedLines, isTooLong(l.text):
+			r.verdicts[i] = unsure
+		default:
+			m.Lines, m.Under, m.Quoted = append(m.Lines, l.text), append(m.Under, len(above)), slices.Clip(above)
+		}
+	}
+	m.Unsure = r.texts(unsure, spilt)
+	if len(m.Lines) == 0 {
+		m.Unsure = append(m.Unsure, r.texts(closing)...)
+	}
+	m.Unsure = slices.DeleteFunc(m.Unsure, isTooLong)
+	m.Unsure = m.Unsure[:min(len(m.Unsure), maxUnsureLines)]
+}
+
 func sortLines(p page, sender string) *reading {
-	r := &reading{page: p, sender: sender}
+	r := &reading{page: p, verdicts: make([]verdict, len(p)), sender: sender, below: typed, buriedFrom: len(p)}
 	for i := 0; i < len(p) && r.weighed <= maxTypedLines; {
 		i += r.step(i)
 	}
@@ -55,12 +97,13 @@ func (r *reading) step(i int) int {
 	case l.role == history:
 		return r.unmarkedQuote(i)
 	case l.role == quoted:
-		r.signing = false
+		r.verdicts[i], r.below = quote, typed
 		return 1
 	case l.blank():
 		return 1
 	}
-	if r.weighed++; p.startsHeaderBlock(i) {
+	r.weighed++
+	if p.startsHeaderBlock(i) {
 		return r.unmarkedQuote(i)
 	}
 	if n := p.introduction(i); n > 0 {
@@ -73,13 +116,12 @@ func (r *reading) step(i int) int {
 	}
 	switch {
 	case isSignatureMark(l.text):
-		r.signing = true
+		r.below = closing
 	case isRule(l.text):
-		// Before anything is typed, a rule only closes a banner.
-		r.signing = r.signing || len(r.typed) > 0 || p.followsQuote(i)
-	case p.isAdvertisement(i, len(r.typed) > 0):
-	case r.signing, l.role == signature:
-		r.signature = append(r.signature, l.text)
+		r.below = r.belowRule(i)
+	case p.isAdvertisement(i, len(r.said) > 0):
+	case r.below == closing, l.role == signature:
+		r.verdicts[i] = closing
 	case p.startsDrawing(i):
 		end := i
 		for p.at(end).hasText() && !strings.ContainsFunc(p[end].text, unicode.IsLetter) || strings.Contains(p.at(end).text, "|") {
@@ -94,17 +136,41 @@ func (r *reading) step(i int) int {
 	return 1
 }
 
+// belowRule tells a rule between commands from one above a footer.
+func (r *reading) belowRule(i int) verdict {
+	next := r.page.at(r.page.nextText(i + 1)).text
+	switch {
+	case r.below != typed:
+		return r.below
+	case len(r.said) == 0 && !r.page.followsQuote(i): // it only closes a banner
+		return typed
+	case slices.ContainsFunc(r.said, func(text string) bool { return beginAlike(text, next) }):
+		return typed
+	}
+	return unsure
+}
+
+// beginAlike reports whether two short lines open with the same word, but for its digits.
+func beginAlike(a, b string) bool {
+	opening := func(text string) string {
+		word, _, _ := strings.Cut(clip(text, 20), " ")
+		return strings.TrimRight(word, "0123456789:")
+	}
+	return strings.Count(clip(b, 200), " ") < 6 && strings.EqualFold(opening(a), opening(b))
+}
+
 // ownWords sorts a line that is neither a quote nor a marked signature.
 func (r *reading) ownWords(i int) int {
-	p, l, before := r.page, r.page[i], r.page.at(i-1)
+	p, l := r.page, r.page[i]
 	if n := p.noticeLength(i); n > 0 {
 		return n
 	}
 	switch {
-	case before.spillsInto(l) && !before.endsSentence() && !isSpeech(l.text) && !listsOn(before.text, l.text) && firstToken(before.text) == "":
-		// "…but it is too early to" and "resign" may have been typed as one line.
-		r.unsure, r.own = append(r.unsure, l.text), append(r.own, l.text)
-	case len(r.typed) > 0 && strings.Contains(r.sender, " ") && strings.EqualFold(l.text, r.sender):
+	case r.below == unsure:
+		r.verdicts[i] = unsure
+	case p.mayBeSpilt(i):
+		r.verdicts[i] = spilt
+	case len(r.said) > 0 && strings.Contains(r.sender, " ") && strings.EqualFold(l.text, r.sender):
 		// A full name heads a signature, which may go on: "Board 2 captain".
 		end := i + 1
 		for p.at(end).hasText() && p[end].role == unmarked && p.introduction(end) == 0 && !p.startsHeaderBlock(end) {
@@ -112,9 +178,21 @@ func (r *reading) ownWords(i int) int {
 		}
 		return 1 + r.doubt(i+1, end)
 	default:
-		r.typed, r.own = append(r.typed, l.text), append(r.own, l.text)
+		r.verdicts[i], r.said = typed, append(r.said, l.text)
 	}
 	return 1
+}
+
+// mayBeSpilt reports whether "…but it is too early to" and "resign" may have been one line.
+func (p page) mayBeSpilt(i int) bool {
+	l, before := p[i], p.at(i-1)
+	switch {
+	case !before.spillsInto(l) || firstToken(before.text) != "":
+		return false
+	case before.role == quoted && p.at(i+1).role == quoted:
+		return true
+	}
+	return !before.endsSentence() && !isSpeech(l.text) && !listsOn(before.text, l.text)
 }
 
 // listsOn reports whether a line of several words begins as the one before does, as in a list of long commands.
@@ -127,7 +205,11 @@ func listsOn(before, text string) bool {
 // quote at i ends. Our own mail closes with a code, so what follows the last
 // code may have been typed, or may be a footer.
 func (r *reading) unmarkedQuote(i int) int {
-	for end := len(r.page); end > i && len(r.typed) == 0; end-- {
+	r.buriedFrom = i
+	for j := i; j < len(r.page); j++ {
+		r.verdicts[j] = buried
+	}
+	for end := len(r.page); end > i && len(r.said) == 0; end-- {
 		if firstToken(r.page[end-1].text) != "" {
 			r.doubt(end, len(r.page))
 			break
@@ -137,41 +219,49 @@ func (r *reading) unmarkedQuote(i int) int {
 }
 
 func (r *reading) doubt(from, to int) int {
-	for _, l := range r.page[from:to] {
-		if l.hasText() && l.role != quoted && !isRule(l.text) {
-			r.unsure = append(r.unsure, l.text)
+	for i := from; i < to; i++ {
+		switch l := r.page[i]; {
+		case l.role == quoted:
+			r.verdicts[i] = quote
+		case l.hasText() && !isRule(l.text):
+			r.verdicts[i] = unsure
 		}
 	}
 	return to - from
 }
 
-// compareWith checks a reading of the HTML against one of the plain text, whose
+// comparedWith checks a reading of the HTML against one of the plain text, whose
 // marks can reveal a quote in a container that we do not know.
-func (r *reading) compareWith(plain *reading) {
-	if len(r.typed) == 0 {
-		if len(r.unsure) == 0 && len(r.signature) == 0 {
-			r.unsure = plain.typed
+func (r *reading) comparedWith(plain *reading) *reading {
+	if len(r.said) == 0 {
+		if len(r.texts(unsure, spilt, closing)) > 0 || len(plain.said) == 0 {
+			return r
 		}
-		return
+		for i, v := range plain.verdicts {
+			if v == typed {
+				plain.verdicts[i] = unsure
+			}
+		}
+		return plain
 	}
 	shown := map[string]bool{}
 	for _, l := range plain.page {
 		shown[squeeze(l.text)] = true
 	}
 	// The plain text may have wrapped or joined the typed lines, so it is searched as one run.
-	own := squeeze(strings.Join(plain.own, ""))
-	r.typed = slices.DeleteFunc(r.typed, func(text string) bool {
-		key := squeeze(text)
+	own := squeeze(strings.Join(plain.texts(typed, spilt), ""))
+	for i, l := range r.page {
+		if r.verdicts[i] != typed {
+			continue
+		}
+		key := squeeze(l.text)
 		if at := strings.Index(clip(own, 2*maxTypedLineBytes), key); at >= 0 {
 			own = own[at+len(key):]
-			return false
+		} else if shown[key] {
+			r.verdicts[i] = unsure
 		}
-		if !shown[key] {
-			return false
-		}
-		r.unsure = append(r.unsure, text)
-		return true
-	})
+	}
+	return r
 }
 
 // squeeze leaves out the spaces, and the stars that stand for bold in plain text.

@@ -76,7 +76,7 @@ func (p *post) dispatch(d *draft) error {
 	}
 	if !d.farewell {
 		row.Token = token
-		p.tx.AddToken(store.Token{Token: token, Address: d.to.Address, Issued: p.now, Held: d.asks, Shown: c.shown, Echo: mail.Fingerprint(letter.Text)})
+		p.tx.AddToken(store.Token{Token: token, Address: d.to.Address, Issued: p.now, Held: d.asks, Shown: c.shown, Echo: letter.Fingerprint()})
 	}
 	row.Starts = c.starts
 	for _, s := range d.games {
