@@ -19,7 +19,7 @@ const (
 	maxAttachmentBytes = 8 << 20 // all the files that are kept; others are left out, not refused
 	maxQuotedLines     = 10_000  // above a typed line, which is otherwise unsure
 	maxQuotedLineBytes = 200     // the rest is cut off
-	maxUnsureLines     = 50      // further ones are left out
+	maxUnsureLines     = 50      // further ones are left out, but for the ends of typed lines
 	maxTokens          = 20      // likewise
 	maxRecipients      = 100     // likewise
 	maxIDBytes         = 998     // the rest of a Message-ID or a sender's name is cut off

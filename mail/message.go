@@ -42,6 +42,10 @@ type Message struct {
 	Unsure      []string     // lines that may have been typed, but must not be obeyed
 	Attachments []Attachment // files other than pictures, sound and video, up to 8 MB in all
 
+	// Spills has an entry for each of Unsure. If it is n, and not 0, that line may
+	// be the end of Lines[n-1], which the sender's program wrapped.
+	Spills []int
+
 	// Under has an entry for each of Lines: Quoted[:Under[i]] is the quoted text
 	// that stands above Lines[i], so it is 0 for a line typed above the whole quote.
 	Under  []int

@@ -74,12 +74,33 @@ func (r *reading) report(m *Message) {
 			m.Lines, m.Under, m.Quoted = append(m.Lines, l.text), append(m.Under, len(above)), slices.Clip(above)
 		}
 	}
-	m.Unsure = r.texts(unsure, spilt)
-	if len(m.Lines) == 0 {
-		m.Unsure = append(m.Unsure, r.texts(closing)...)
+	r.reportDoubts(m)
+}
+
+func (r *reading) reportDoubts(m *Message) {
+	m.Unsure, m.Spills = nil, nil
+	doubt := func(text string, spills int) {
+		if !isTooLong(text) && (len(m.Unsure) < maxUnsureLines || spills > 0) {
+			m.Unsure, m.Spills = append(m.Unsure, text), append(m.Spills, spills)
+		}
 	}
-	m.Unsure = slices.DeleteFunc(m.Unsure, isTooLong)
-	m.Unsure = m.Unsure[:min(len(m.Unsure), maxUnsureLines)]
+	lines, last := 0, 0 // last is lines for as long as a typed line may be going on
+	for i, v := range r.verdicts {
+		if v == typed {
+			lines++
+			last = lines
+		} else if v != spilt {
+			last = 0
+		}
+		if v == unsure || v == spilt {
+			doubt(r.page[i].text, last)
+		}
+	}
+	if lines == 0 {
+		for _, text := range r.texts(closing) {
+			doubt(text, 0)
+		}
+	}
 }
 
 func sortLines(p page, sender string) *reading {

@@ -11,6 +11,8 @@ type Answer struct {
 	To, Subject string // of the mail that a button writes
 	// Several makes a button name its game, since the mail shows more than one.
 	Several bool
+	// Brief leaves out a board that has a picture, for a mail that is long already.
+	Brief bool
 	// Obeyed reports whether a line would be a command.
 	Obeyed func(line string) bool
 }

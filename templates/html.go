@@ -74,6 +74,9 @@ func (m *markup) page(page Page) {
 		}
 		if block.Kind == Verbatim && i > 0 && page[i-1].Kind == Figure {
 			spare = block.Text
+			if m.Brief {
+				spare = ""
+			}
 		} else {
 			m.block(block)
 		}
