@@ -35,6 +35,7 @@ type Profile struct {
 	QuietUntil int      `json:"quiet_until,omitempty"`
 	DigestAt   int      `json:"digest_at,omitempty"`
 	TextOnly   bool     `json:"text_only,omitempty"`
+	NoReceipts bool     `json:"no_receipts,omitempty"`
 	Organiser  bool     `json:"organiser,omitempty"`
 	Blocked    []string `json:"blocked,omitempty"` // addresses, as the member typed them
 	// BlockedMembers follow a change of address, and give none away.
@@ -137,6 +138,7 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM held WHERE address = ?", m.Address)
 	tx.exec("DELETE FROM outbox WHERE address = ?", m.Address)
 	tx.exec("DELETE FROM pauses WHERE member = ?", m.ID)
+	tx.exec("DELETE FROM aliases WHERE member = ?", m.ID)
 	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)
 	tx.exec(`UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat'
 		AND (game, seat) IN (SELECT game, seat FROM seats WHERE member = ?)`, m.ID)

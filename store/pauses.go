@@ -33,7 +33,7 @@ func (tx *Tx) AddPause(p Pause) { tx.exec(insertion("pauses", pauseColumns), p.f
 
 // EndPauses cuts short a member's or a game's pauses for one reason, and reports whether any was running.
 func (tx *Tx) EndPauses(member, game int64, reason PauseReason, now time.Time) bool {
-	return tx.exec("UPDATE pauses SET until = max(since, ?1) WHERE member = ?2 AND game = ?3 AND reason = ?4 AND until > ?1",
+	return tx.exec("UPDATE pauses SET until = max(since, ?1), announced = 1 WHERE member = ?2 AND game = ?3 AND reason = ?4 AND until > ?1",
 		millis(now), member, game, reason).rows > 0
 }
 
@@ -43,4 +43,16 @@ func (tx *Tx) Pauses(member, game int64, after time.Time) []Pause {
 	return list(tx, (*Pause).fields,
 		scope+"member = 0 AND game = 0 UNION ALL "+scope+"member = ?1 AND game = 0 AND ?1 > 0 UNION ALL "+scope+"member = 0 AND game = ?2 AND ?2 > 0",
 		member, game, millis(after))
+}
+
+const vacationOver = "reason = 'vacation' AND NOT announced AND until <= ?1"
+
+// Returning lists the members whose vacation has run out, and who are yet to be told.
+func (tx *Tx) Returning(now time.Time) []int64 {
+	return tx.numbers("SELECT DISTINCT member FROM pauses INDEXED BY pauses_unannounced WHERE "+vacationOver, millis(now))
+}
+
+// AnnounceReturn takes a member off the list of those Returning, and reports whether they were on it.
+func (tx *Tx) AnnounceReturn(member int64, now time.Time) bool {
+	return tx.exec("UPDATE pauses SET announced = 1 WHERE member = ?2 AND "+vacationOver, millis(now), member).rows > 0
 }

@@ -43,6 +43,15 @@ type SeatDetails struct {
 	Draw       int         `json:"draw,omitempty"`
 	Takeback   int         `json:"takeback,omitempty"`
 	Conditions []Condition `json:"conditions,omitempty"`
+	// DrawOffers and TakebackOffers limit how often this seat may ask.
+	DrawOffers     Offers `json:"draw_offers,omitzero"`
+	TakebackOffers Offers `json:"takeback_offers,omitzero"`
+}
+
+// Offers counts a seat's offers of one kind since the last that was granted.
+type Offers struct {
+	Count int `json:"count"`
+	Turns int `json:"turns"` // that the seat had played when it made the latest
 }
 
 // Condition is a line of play left in advance: the opponent's move, the reply

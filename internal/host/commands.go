@@ -26,6 +26,14 @@ type command struct {
 	costly bool
 	// warning is a phrase shown to whoever is asked to confirm the command.
 	warning string
+	// lists marks a command whose addresses, handles and options may go on over the next lines.
+	lists bool
+	// grave marks a command that gives something up for good, and is asked about if it may not have been typed.
+	grave bool
+	// final marks an organiser's act that cannot be undone, and is asked about if a line above it was not understood.
+	final bool
+	// newcomers write this command, whoever the mail that they answer was sent to.
+	newcomers bool
 
 	run func(*request, order) error
 }
@@ -73,16 +81,16 @@ func learnCommands() []*command {
 		{name: "help", also: []string{"commands"}, usage: "[COMMAND]", takes: helpTopic, costly: true, run: (*request).help},
 		{name: "rules", usage: "[GAME]", takes: oneGameAtMost, costly: true, run: (*request).rules},
 		{name: "games", also: []string{"my games"}, costly: true, run: (*request).myGames},
-		{name: "list", costly: true, run: (*request).list},
+		{name: "list", costly: true, newcomers: true, run: (*request).list},
 	}
 }
 
 func startCommands() []*command {
 	return []*command{
-		{name: "new", also: []string{"challenge"}, usage: "GAME PLAYER... [option=value...]", takes: challenge, run: (*request).newGame},
-		{name: "match", usage: "GAME PLAYER [games=5]", takes: challenge, run: (*request).newMatch},
-		{name: "seek", usage: "GAME [players=N] [option=value...]", takes: challenge, run: (*request).seek},
-		{name: "join", usage: "NUMBER", numbered: true, run: (*request).join},
+		{name: "new", also: []string{"challenge"}, usage: "GAME PLAYER... [option=value...]", takes: challenge, lists: true, newcomers: true, run: (*request).newGame},
+		{name: "match", usage: "GAME PLAYER [games=5]", takes: challenge, lists: true, newcomers: true, run: (*request).newMatch},
+		{name: "seek", usage: "GAME [players=N] [option=value...]", takes: challenge, lists: true, newcomers: true, run: (*request).seek},
+		{name: "join", usage: "NUMBER", numbered: true, newcomers: true, run: (*request).join},
 		{name: "accept", usage: "[phrase=TEXT]", numbered: true, takes: acceptance, run: (*request).accept},
 		{name: "decline", numbered: true, run: (*request).decline},
 		{name: "start", numbered: true, run: (*request).startEarly},
@@ -104,12 +112,12 @@ func playCommands() []*command {
 		{name: "cancel conditions", run: (*request).cancelConditions},
 		{name: "say", also: []string{"say:"}, usage: "TEXT", free: true, takes: some, run: (*request).chat},
 		{name: "offer draw", also: []string{"offer a draw"}, run: (*request).offerDraw},
-		{name: "accept draw", also: []string{"accept the draw"}, run: answering(drawOffer, true)},
+		{name: "accept draw", also: []string{"accept the draw"}, grave: true, run: answering(drawOffer, true)},
 		{name: "decline draw", run: answering(drawOffer, false)},
 		{name: "offer takeback", run: (*request).offerTakeback},
 		{name: "accept takeback", run: answering(takebackOffer, true)},
 		{name: "decline takeback", run: answering(takebackOffer, false)},
-		{name: "resign", run: (*request).resign},
+		{name: "resign", grave: true, run: (*request).resign},
 		{name: "watch", usage: "NUMBER", numbered: true, run: (*request).watch},
 		{name: "unwatch", usage: "NUMBER", numbered: true, run: (*request).unwatch},
 	}
@@ -123,14 +131,17 @@ func ownCommands() []*command {
 		{name: "set quiet", also: []string{"set quiet hours"}, usage: "22:00-07:00", takes: upTo(5), run: (*request).setQuiet},
 		{name: "set digest", usage: "08:00", takes: upTo(2), run: (*request).setDigest},
 		{name: "set format", usage: "text", takes: upTo(2), run: (*request).setFormat},
+		{name: "set receipts", usage: "off", takes: upTo(1), run: (*request).setReceipts},
 		{name: "set address", usage: "ADDRESS", takes: upTo(1), warning: "warning.address", run: (*request).setAddress},
+		{name: "add address", usage: "ADDRESS", takes: upTo(1), warning: "warning.alias", run: (*request).addAddress},
+		{name: "remove address", usage: "ADDRESS", takes: exactly(1), run: (*request).removeAddress},
 		{name: "vacation", also: []string{"holiday"}, usage: "until DATE", takes: absence, run: (*request).vacation},
 		{name: "back", run: (*request).back},
 		{name: "block", usage: "ADDRESS", takes: exactly(1), run: (*request).block},
 		{name: "unblock", usage: "ADDRESS", takes: exactly(1), run: (*request).unblock},
-		{name: "stop", also: []string{"unsubscribe"}, warning: "warning.stop", run: (*request).stop},
+		{name: "stop", also: []string{"unsubscribe"}, warning: "warning.stop", grave: true, run: (*request).stop},
 		{name: "export", costly: true, run: (*request).export},
-		{name: "forget me", warning: "warning.forget", run: (*request).forget},
+		{name: "forget me", warning: "warning.forget", grave: true, run: (*request).forget},
 	}
 }
 

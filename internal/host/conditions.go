@@ -103,6 +103,11 @@ func (p *post) playConditions(t *table) error {
 		if named := keepIf(met, func(c store.Condition) bool { return c.Moves[0] != anyMove }); len(named) > 0 {
 			met = named
 		}
+		if len(met) > 0 && p.weighsDraw(t, seat) {
+			s.Conditions = met
+			p.whisper(t, seat, p.say("condition-held", quoted(met[0].Moves[1])))
+			continue
+		}
 		if s.Conditions = nil; len(met) == 0 {
 			p.whisper(t, seat, p.say("conditions-lapsed"))
 			continue
@@ -122,6 +127,12 @@ func (p *post) playConditions(t *table) error {
 		p.whisper(t, seat, p.say("condition-refused", quoted(reply), err.Error()))
 	}
 	return nil
+}
+
+// weighsDraw reports whether a seat has yet to answer an offer of a draw, from somebody whom it has not blocked.
+func (p *post) weighsDraw(t *table, seat games.Seat) bool {
+	by, _ := t.offerer(drawOffer)
+	return slices.Contains(t.pending(seat), drawOffer) && !p.member(t.Seats[seat].Member).blocks(p.member(t.Seats[by].Member))
 }
 
 func (p *post) wordCondition(c store.Condition) string {

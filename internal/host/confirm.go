@@ -27,25 +27,36 @@ func (p *post) hold(in *incoming, reason store.HoldReason) (int64, error) {
 // overLimit reports whether a count has reached a limit, of which 0 is none.
 func overLimit(count, limit int) bool { return limit > 0 && count >= limit }
 
+func (r *request) overUnprovenLimit() bool {
+	limits := r.config.Limits
+	over := overLimit(r.tx.CountHeldFrom(r.mail.From, store.Unproven, r.now.Add(-when.Day)), limits.UnprovenPerSenderPerDay) ||
+		overLimit(r.tx.CountHeld(store.Unproven, r.now.Add(-time.Hour)), limits.UnprovenPerHour)
+	if over {
+		r.log.Warn("unproven mail is over its limit, and is not answered", "from", r.mail.From)
+	}
+	return over
+}
+
 // question answers a mail that nothing proves. It has limits of its own, so
 // that a forger can neither flood the address nor use up its owner's allowance.
 func (r *request) question() error {
-	limits := r.config.Limits
-	if overLimit(r.tx.CountHeldFrom(r.mail.From, store.Unproven, r.now.Add(-when.Day)), limits.UnprovenPerSenderPerDay) ||
-		overLimit(r.tx.CountHeld(store.Unproven, r.now.Add(-time.Hour)), limits.UnprovenPerHour) {
-		r.log.Warn("unproven mail is over its limit, and is not answered", "from", r.mail.From)
+	if r.overUnprovenLimit() {
 		return nil
 	}
 	found := r.read()
-	orders, prose := keepIf(found.orders, func(o order) bool { return o.command == nil || o.command.name != "confirm" }), found.prose
+	orders := keepIf(found.orders, func(o order) bool { return o.command == nil || o.command.name != "confirm" })
 	misses := keepIf(orders, func(o order) bool { return o.meant != "" })
 	idle := len(orders) == 0 || len(misses) > 0 || r.mail.Unreadable != "" || !r.admitted(r.from)
 	if idle && (r.from.Standing == store.Stopped || r.tx.CountHeldFrom(r.mail.From, store.Unproven, r.now.Add(-holdLife)) >= mostIdle) {
 		return nil
 	}
 	r.answer = r.answerTo(r.from, r.mail)
+	if r.admitted(r.from) {
+		r.nameAttempts(found)
+		r.answer.ignored = append(r.answer.ignored, found.unsure...)
+	}
 	if !idle {
-		r.toConfirm, r.answer.ignored = r.namingGame(orders), prose
+		r.toConfirm = r.namingGame(orders)
 		if !r.from.known() && len(orders) > mostListed {
 			r.toConfirm, r.answer.ignored = orders[:mostListed], each(orders[mostListed:], func(o order) string { return o.text })
 		}
@@ -58,9 +69,9 @@ func (r *request) question() error {
 		r.answer.refuse(r.say("unreadable", r.mail.Unreadable))
 	case len(misses) > 0:
 		r.answer.refuse(r.say("unreadable", r.wordNearMiss(misses[0])))
-	default:
+	case r.answer.flagged == 0:
 		r.tell(r.say("no-command"))
-		r.answer.page, r.answer.ignored = append(r.answer.page, r.introduction()...), prose
+		r.answer.page = append(r.answer.page, r.introduction()...)
 	}
 	if r.mail.Stray {
 		r.tell(r.say("stray"))
@@ -77,7 +88,7 @@ func (r *request) switchTo(t *table) order {
 // namingGame names the game that some orders are about, so that whoever confirms them knows.
 func (r *request) namingGame(orders []order) []order {
 	first := orders[0]
-	if tables := r.candidates(); len(tables) == 1 && !first.switches() && (first.isMove() || first.command.numbered || first.command.group == "play") {
+	if tables := r.candidates(); len(tables) == 1 && !first.switches() && first.inGame() {
 		return append([]order{r.switchTo(tables[0])}, orders...)
 	}
 	return orders
@@ -100,7 +111,7 @@ func (r *request) askToConfirm() (err error) {
 	}
 	held, reason, why := *r.mail, store.Unconfirmed, r.say("confirm.grave")
 	held.Lines, held.Unsure, held.Confirms = each(r.toConfirm, func(o order) string { return o.text }), nil, 0
-	held.Among = nil
+	held.Among, held.Ends, held.Under, held.Original = nil, nil, nil, nil
 	for _, t := range r.candidates() {
 		held.Among = append(held.Among, t.Number)
 	}
@@ -113,6 +124,9 @@ func (r *request) askToConfirm() (err error) {
 	page := &r.answer.page
 	page.Add(templates.Lead, why)
 	page.AddItems(templates.List, r.listOrders(r.toConfirm, r.from.known()))
+	for _, doubt := range slices.Compact(r.doubts) {
+		page.Add(templates.Paragraph, doubt)
+	}
 	var warned []string
 	for _, o := range r.toConfirm {
 		if o.command != nil && o.command.warning != "" && !slices.Contains(warned, o.command.warning) {
@@ -180,8 +194,13 @@ func (r *request) asAdmin() error {
 	return r.inEarnest()
 }
 
-// inEarnest has a privileged act confirmed if the mail that it answers showed a game, and so may have been passed around.
+// inEarnest has a privileged act confirmed if the mail that it answers showed a game, and so may have been passed
+// around. So it does with one that cannot be undone, if a line above it may have been meant to come first.
 func (r *request) inEarnest() error {
+	if o := r.inHand; o.command.final && len(o.below) > 0 {
+		r.doubts = append(r.doubts, r.say("confirm.line-lost", r.and(each(o.below[:min(len(o.below), mostListed)], quoted))))
+		return errUnconfirmed
+	}
 	if r.mail.Proof == byToken && len(r.mail.Shown) > 0 {
 		return errUnconfirmed
 	}

@@ -33,7 +33,8 @@ func (h *Host) Run(ctx context.Context, as string, lines []string) (Answer, erro
 	c := &console{address: address, shown: map[int64]int{}}
 	var thinking []int64
 	err := h.write(ctx, func(p *post) error {
-		p.console = c
+		address = p.writer(address)
+		p.console, c.address = c, address
 		in := &incoming{From: address, Lines: lines, Received: p.now, Proof: bySender, Confirms: p.tx.LastHeld(address)}
 		r := p.newRequest(in, p.addressee(address))
 		if held, ok := r.confirmed(); !ok || held.Reason != store.Moving || strings.Join(lines, "") != "confirm" {

@@ -44,11 +44,14 @@ type draft struct {
 	carried     []*table // games that a reply may move in, though they are not shown
 	explained   []eventTerm
 
-	refused bool
-	asks    int64 // the held mail that it asks to have confirmed
-	digest  bool
-	alert   bool // it tells an admin that something needs them
-	idle    bool // it answers a mail without a command
+	refused  bool
+	flagged  int   // how many of the page's first blocks name a line that was a try at a command
+	recalls  int64 // a held mail that it asks no question about, but that a reply may refer to
+	asks     int64 // the held mail that it asks to have confirmed
+	digest   bool
+	overview bool // it answers "games", and lists them all
+	alert    bool // it tells an admin that something needs them
+	idle     bool // it answers a mail without a command
 	// welcome marks a new member's first answer, and farewell a leaver's last.
 	welcome, farewell bool
 }
@@ -61,6 +64,9 @@ type showing struct {
 	reminding, warning bool
 	// asked is set when the reader wants the board even if it is not their turn.
 	asked bool
+	// listed is set when the game gets only a line.
+	listed bool
+	moved  bool // the reader has just made a move in it
 }
 
 // draft returns the mail that is being put together for a person.
@@ -89,7 +95,23 @@ func (d *draft) show(t *table) *showing {
 	if i < 0 {
 		i, d.games = len(d.games), append(d.games, &showing{table: t, draft: d})
 	}
+	d.games[i].listed = false
 	return d.games[i]
+}
+
+// list gives a game a line, unless it is shown.
+func (d *draft) list(t *table) {
+	if !d.any(func(s *showing) bool { return s.table == t }) {
+		d.show(t).listed = true
+	}
+}
+
+// isReceipt reports whether a mail says only that its reader's moves were played, and that others are to move.
+func (d *draft) isReceipt() bool {
+	return d.answers != nil && len(d.page)+len(d.attachments) == 0 && len(d.games) > 0 && !d.any(func(s *showing) bool {
+		return !s.moved || s.asked || s.Phase != store.Running || s.owed() || s.Status.Disputed || *s.told() == 0 ||
+			!s.plays(s.seatOf(d.to)) || len(s.pending(s.seatOf(d.to))) > 0
+	})
 }
 
 // tell adds a paragraph about a game that the mail need not show.
@@ -104,6 +126,12 @@ func (d *draft) carry(t *table) { d.carried = append(d.carried, t) }
 func (d *draft) refuse(why string) {
 	d.refused = true
 	d.page.Add(templates.Lead, why)
+}
+
+// flag is refuse for a line that was not understood, which goes above all else.
+func (d *draft) flag(why string) {
+	d.page = slices.Insert(d.page, d.flagged, templates.Block{Kind: templates.Lead, Text: why})
+	d.refused, d.flagged = true, d.flagged+1
 }
 
 func (d *draft) attach(name, mediaType, content string) {
@@ -130,7 +158,7 @@ func (d *draft) event() event {
 		return invitationEvent
 	case d.any(func(s *showing) bool { return s.Phase == store.Over && s.untold() > 0 }):
 		return resultEvent
-	case len(d.games) > 0 || d.named != nil && d.answers == nil:
+	case d.any(func(s *showing) bool { return !s.listed }) || d.named != nil && d.answers == nil:
 		return updateEvent
 	}
 	return infoEvent

@@ -12,8 +12,8 @@ import (
 func clubCommands() []*command {
 	return []*command{
 		{name: "events", costly: true, run: (*request).listEvents},
-		{name: "enter", usage: "EVENT", takes: exactly(1), run: (*request).enterEvent},
-		{name: "withdraw", also: []string{"withdraw from"}, usage: "EVENT", takes: exactly(1), warning: "warning.withdraw", run: (*request).withdraw},
+		{name: "enter", usage: "EVENT", takes: exactly(1), newcomers: true, run: (*request).enterEvent},
+		{name: "withdraw", also: []string{"withdraw from"}, usage: "EVENT", takes: exactly(1), warning: "warning.withdraw", grave: true, run: (*request).withdraw},
 		{name: "standings", usage: "[EVENT]", takes: upTo(1), costly: true, run: (*request).standings},
 		{name: "fixtures", usage: "[EVENT]", takes: upTo(1), costly: true, run: (*request).fixtures},
 		{name: "challenge", usage: "PLAYER on LADDER", takes: ladderChallenge, run: (*request).climb},
@@ -25,24 +25,24 @@ func clubCommands() []*command {
 
 func organiserCommands() []*command {
 	return []*command{
-		{name: "event new", usage: "EVENT GAME [option=value...]", takes: some, run: (*request).newEvent},
-		{name: "event set", usage: "EVENT option=value...", takes: eventSettings, run: onEvent((*request).setEvent, store.Planned, store.Running, store.Over)},
-		{name: "event add", usage: "EVENT PLAYER... [division=N] [team=NAME]", takes: some, run: onEvent((*request).addToEvent, store.Planned, store.Running)},
-		{name: "event start", usage: "EVENT", takes: exactly(1), run: onEvent((*request).startEvent, store.Planned)},
-		{name: "event announce", usage: "EVENT TEXT", free: true, takes: atLeast(2), run: onEvent((*request).announceInEvent, store.Planned, store.Running, store.Over)},
-		{name: "event remove", usage: "EVENT PLAYER", takes: exactly(2), run: onEvent((*request).removeFromEvent, store.Planned, store.Running)},
-		{name: "event replace", usage: "EVENT PLAYER with PLAYER", takes: replacement, run: onEvent((*request).replaceInEvent, store.Planned, store.Running)},
+		{name: "event new", usage: "EVENT GAME [option=value...]", takes: some, lists: true, run: (*request).newEvent},
+		{name: "event set", usage: "EVENT option=value...", takes: eventSettings, lists: true, run: onEvent((*request).setEvent, store.Planned, store.Running, store.Over)},
+		{name: "event add", usage: "EVENT PLAYER... [division=N] [team=NAME]", takes: some, lists: true, run: onEvent((*request).addToEvent, store.Planned, store.Running)},
+		{name: "event start", usage: "EVENT", takes: exactly(1), final: true, run: onEvent((*request).startEvent, store.Planned)},
+		{name: "event announce", usage: "EVENT TEXT", free: true, takes: atLeast(2), final: true, run: onEvent((*request).announceInEvent, store.Planned, store.Running, store.Over)},
+		{name: "event remove", usage: "EVENT PLAYER", takes: exactly(2), final: true, run: onEvent((*request).removeFromEvent, store.Planned, store.Running)},
+		{name: "event replace", usage: "EVENT PLAYER with PLAYER", takes: replacement, final: true, run: onEvent((*request).replaceInEvent, store.Planned, store.Running)},
 		{name: "event next", usage: "EVENT NEW-NAME", takes: exactly(2), run: onEvent((*request).nextSeason, store.Over)},
-		{name: "event finish", usage: "LADDER", takes: exactly(1), run: onEvent((*request).finishLadder, store.Running)},
-		{name: "event cancel", usage: "EVENT", takes: exactly(1), warning: "warning.cancel", run: onEvent((*request).cancelEvent, store.Planned, store.Running)},
+		{name: "event finish", usage: "LADDER", takes: exactly(1), final: true, run: onEvent((*request).finishLadder, store.Running)},
+		{name: "event cancel", usage: "EVENT", takes: exactly(1), warning: "warning.cancel", final: true, run: onEvent((*request).cancelEvent, store.Planned, store.Running)},
 		{name: "event log", usage: "EVENT", takes: upTo(1), costly: true, run: (*request).eventLog},
 		{name: "log", usage: "NUMBER", takes: oneNumber, costly: true, run: (*request).gameLog},
 		{name: "pause", usage: "NUMBER", takes: oneNumber, run: onRunningGame((*request).pause)},
 		{name: "resume", usage: "NUMBER", takes: oneNumber, run: onRunningGame((*request).resumeClocks)},
 		{name: "extend", usage: "NUMBER PLAYER 2d", takes: extension, run: onRunningGame((*request).extend)},
 		{name: "result", usage: "NUMBER WINNER [HOW] [PLAYER=SCORE...]", takes: verdictWords, run: onGame((*request).setResult)},
-		{name: "answer claim", usage: "NUMBER TEXT", free: true, takes: numberThen(some), run: onGame((*request).answerClaim)},
-		{name: "readdress", usage: "HANDLE ADDRESS", takes: newAddress, run: (*request).readdressMember},
+		{name: "answer claim", usage: "NUMBER TEXT", free: true, takes: numberThen(some), final: true, run: onGame((*request).answerClaim)},
+		{name: "readdress", usage: "HANDLE ADDRESS", takes: newAddress, final: true, run: (*request).readdressMember},
 	}
 }
 
@@ -51,8 +51,8 @@ func secretaryCommands() []*command {
 		{name: "import", run: (*request).importRoster},
 		{name: "members", costly: true, run: (*request).listMembers},
 		{name: "event organiser", also: []string{"event organizer"}, usage: "PLAYER [off]", takes: appointment, run: (*request).appoint},
-		{name: "remove", usage: "NUMBER PLAYER", takes: numberThen(exactly(1)), run: onRunningGame((*request).removeFromGame)},
-		{name: "replace", usage: "NUMBER PLAYER with PLAYER", takes: numberAndReplacement, run: onRunningGame((*request).replaceInGame)},
+		{name: "remove", usage: "NUMBER PLAYER", takes: numberThen(exactly(1)), final: true, run: onRunningGame((*request).removeFromGame)},
+		{name: "replace", usage: "NUMBER PLAYER with PLAYER", takes: numberAndReplacement, final: true, run: onRunningGame((*request).replaceInGame)},
 	}
 }
 

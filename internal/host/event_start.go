@@ -19,7 +19,7 @@ func (r *request) startEvent(e *competition, _ []string) error {
 	if r.answer.refused {
 		return errSkipped
 	}
-	if lost := keepIf(r.answer.ignored, r.meantForEvent); len(lost) > 0 {
+	if lost := keepIf(append(slices.Clone(r.answer.ignored), r.mail.Unsure...), r.meantForEvent); len(lost) > 0 {
 		return r.refuse("event.line-lost", e.Name, quoted(lost[0]))
 	}
 	if err := r.mayStart(e); err != nil {
@@ -50,7 +50,7 @@ func (r *request) startEvent(e *competition, _ []string) error {
 func (r *request) meantForEvent(line string) bool {
 	folded := games.Fold(line)
 	isWord := func(word string) bool { return !strings.ContainsAny(word, "@=") || word == r.from.Address }
-	return strings.HasPrefix(folded, "event ") || slices.Contains(r.mail.Unsure, line) || !slices.ContainsFunc(strings.Fields(folded), isWord)
+	return strings.HasPrefix(folded, "event ") || !slices.ContainsFunc(strings.Fields(folded), isWord)
 }
 
 // mayStart says why an event cannot start. It runs before anything is changed.

@@ -23,7 +23,7 @@ type gameLine struct {
 
 // obeyed returns the test of whether a line would be a command in a reply about some games.
 func (h *Host) obeyed(rules []*games.Game) func(string) bool {
-	p := parser{commands: h.commands, rulesOf: func(int64) *games.Game { return nil }}
+	p := parser{commands: h.commands}
 	parses := func(line string) bool {
 		p.games = rules
 		return p.line(line) != nil

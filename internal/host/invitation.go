@@ -114,17 +114,16 @@ func (t *table) carried() []string {
 }
 
 // addition turns a mail's Message-ID into a player's addition to the dice. All
-// players see it, so one that would give the address away is hashed.
-func addition(m *member, messageID string) string {
-	messageID = plain(messageID)
-	if len(messageID) > longestPhrase || strings.Contains(strings.ToLower(messageID), m.Address) {
-		return fmt.Sprintf("%x", sha256.Sum256([]byte(messageID)))
+// players see it, and a Message-ID tells where its writer's mail is kept, so it is hashed.
+func addition(messageID string) string {
+	if messageID == "" {
+		return ""
 	}
-	return messageID
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(messageID)))
 }
 
 func (r *request) acceptInvitation(t *table, seat games.Seat, o order) error {
-	added := addition(r.from, r.mail.ID)
+	added := addition(r.mail.ID)
 	if _, phrase, given := strings.Cut(o.rest(), "="); given && strings.TrimSpace(phrase) != "" {
 		if added = strings.TrimSpace(phrase); len([]rune(added)) > longestPhrase {
 			return r.refuse("phrase-too-long", figure(longestPhrase))

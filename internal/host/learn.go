@@ -133,21 +133,14 @@ func (r *request) myGames(order) error {
 		r.tell(r.say("no-games"))
 		return nil
 	}
-	var items []templates.Item
 	for _, t := range tables {
-		state := r.say("mine.invited")
-		if t.begun() {
-			state = r.names(t).Fill(r.newSection(&showing{table: t, draft: r.answer}).standing())
-		}
-		items = append(items, templates.Item{Label: "#" + figure(t.Number), Text: r.title(t, r.from) + ". " + state})
 		if t.owes(r.from) || slices.Contains(t.pending(t.seatOf(r.from)), invitation) {
 			r.answer.show(t)
 		} else {
-			r.answer.carry(t)
+			r.answer.list(t)
 		}
 	}
-	r.tell(r.say("mine"))
-	r.answer.page.AddItems(templates.List, items)
+	r.answer.overview = true
 	return nil
 }
 

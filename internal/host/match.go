@@ -64,7 +64,7 @@ func (p *post) continueMatch(ended *table) error {
 // addLatestMails mixes each player's latest mail into the dice of a game that nobody accepts.
 func (p *post) addLatestMails(t *table) {
 	for seat, m := range p.people(t) {
-		t.Seats[seat].Addition = addition(m, m.LastMail)
+		t.Seats[seat].Addition = addition(m.LastMail)
 	}
 }
 

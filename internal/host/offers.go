@@ -17,6 +17,17 @@ const (
 	takebackOffer offer = "takeback"
 )
 
+// mostOffers of one kind may a player make in a game, unless one is granted.
+const mostOffers = 3
+
+// offered points to a seat's count of its offers of a draw or a takeback.
+func (t *table) offered(seat games.Seat, kind offer) *store.Offers {
+	if kind == drawOffer {
+		return &t.Seats[seat].DrawOffers
+	}
+	return &t.Seats[seat].TakebackOffers
+}
+
 // agreed points to the entry in which a seat offered or agreed to a draw or a takeback.
 func (t *table) agreed(seat games.Seat, kind offer) *int {
 	if kind == drawOffer {
@@ -59,9 +70,9 @@ func (t *table) withdraw(kind offer) {
 }
 
 // lapseOffers applies a move's effect on offers: it turns down a draw that its
-// mover has not agreed to, and overtakes any takeback.
-func (t *table) lapseOffers(mover games.Seat) {
-	if t.Seats[mover].Draw == 0 {
+// mover has not agreed to, unless they had no say in it, and overtakes any takeback.
+func (t *table) lapseOffers(move attempt) {
+	if t.Seats[move.seat].Draw == 0 && !move.forced {
 		t.withdraw(drawOffer)
 	}
 	t.withdraw(takebackOffer)
@@ -102,8 +113,8 @@ func (r *request) answerOffer(o order, kind offer, yes bool) error {
 	}
 	if !yes {
 		t.withdraw(offers[0])
-		r.announce(t, r.say("declines."+string(offers[0]), seat.Name()))
-		return nil
+		r.announceOffer(t, r.say("declines."+string(offers[0]), seat.Name()))
+		return r.playConditions(t) // one may have been held back for this answer
 	}
 	return r.agree(t, seat, offers[0])
 }
@@ -124,12 +135,32 @@ func (r *request) makeOffer(kind offer) error {
 		return r.refuse("takeback-pending")
 	case kind == drawOffer && t.hasBot():
 		return r.refuse("bots-play-on")
+	case entry > 0:
+		return r.agree(t, seat, kind)
 	case kind == takebackOffer:
 		if _, err := r.beforeLastTurn(t, seat); err != nil {
 			return err
 		}
 	}
+	offered, turns := t.offered(seat, kind), t.Seats[seat].Turns
+	switch {
+	case offered.Count >= mostOffers:
+		return r.refuse("too-many-offers", figure(mostOffers))
+	case offered.Count > 0 && offered.Turns == turns:
+		return r.refuse("offer-repeated")
+	}
+	*offered = store.Offers{Count: offered.Count + 1, Turns: turns}
 	return r.agree(t, seat, kind)
+}
+
+// announceOffer is announce, but with no mail to one who has blocked the sender. They read of it with their next turn.
+func (r *request) announceOffer(t *table, text string) {
+	r.note(t, text)
+	for seat, m := range r.people(t) {
+		if t.plays(seat) && !m.blocks(r.from) {
+			r.draft(m).show(t)
+		}
+	}
 }
 
 // agree adds a seat to those who want a draw or a takeback, and grants it once all people do.
@@ -138,7 +169,7 @@ func (r *request) agree(t *table, seat games.Seat, kind offer) error {
 	if by, _ := t.offerer(kind); by == games.Nobody {
 		verb = "offers."
 	}
-	r.announce(t, r.say(verb+string(kind), seat.Name()))
+	r.announceOffer(t, r.say(verb+string(kind), seat.Name()))
 	*t.agreed(seat, kind) = t.Entries
 	for other := range r.people(t) {
 		if slices.Contains(t.pending(other), kind) {
@@ -146,7 +177,9 @@ func (r *request) agree(t *table, seat games.Seat, kind offer) error {
 		}
 	}
 	by, _ := t.offerer(kind)
-	if t.withdraw(kind); kind == drawOffer {
+	t.withdraw(kind)
+	*t.offered(by, kind) = store.Offers{}
+	if kind == drawOffer {
 		return r.rule(t, t.Status.Ruled(games.Drawn, nil), r.say("draw-agreed"))
 	}
 	return r.takeBack(t, by)

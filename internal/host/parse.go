@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/games/catalogue"
 )
 
 // order is one command as a player wrote it.
@@ -15,7 +16,12 @@ type order struct {
 	args    []string // the words after the command's name, as typed
 	// meant is what a near miss of a command was probably meant to be.
 	meant string
+	// below lists the lines above it that were not understood.
+	below []string
 }
+
+// inGame reports whether an order is about one game.
+func (o order) inGame() bool { return o.isMove() || o.command.numbered || o.command.group == "play" }
 
 func (o order) rest() string { return strings.Join(o.args, " ") }
 
@@ -28,12 +34,12 @@ type parser struct {
 	commands *commandTable
 	// games are those whose moves a line may hold. Some commands change them.
 	games []*games.Game
-	// rulesOf finds the rules of the game with a number, or nil.
+	// rulesOf finds the rules of the game with a number, or nil. Without it, that may be any game.
 	rulesOf func(number int64) *games.Game
 }
 
-// gamePrefix matches the ways of naming a game: "game 12: e4", "Game12" and "#12:".
-var gamePrefix = regexp.MustCompile(`^(?i:game ?#?|#)(\d+) ?(?:[:,;]\s*(.*))?$`)
+// gamePrefix matches the ways of naming a game: "game 12: e4", "Game12", "#12 e4" and "12: e4".
+var gamePrefix = regexp.MustCompile(`^(?:(?i:game ?#?|#)(\d+)(?:\s*[:,;]|\s+-\s|\s|$)|(\d+):\s)\s*(.*)$`)
 
 // line returns a line's commands, or nil unless all of it parses.
 func (p *parser) line(line string) (orders []order) {
@@ -41,7 +47,7 @@ func (p *parser) line(line string) (orders []order) {
 	for rest := strings.TrimSpace(line); rest != ""; rest = strings.TrimSpace(rest) {
 		part, after, split := strings.Cut(rest, ";")
 		if parts := gamePrefix.FindStringSubmatch(rest); parts != nil {
-			part, after, split = "game "+parts[1], parts[2], true
+			part, after, split = "game "+parts[1]+parts[2], parts[3], true
 		}
 		found, free := p.part(strings.TrimSpace(part))
 		if free && split {
@@ -67,7 +73,9 @@ func (p *parser) follow(o order) {
 	}
 	switch o.command.name {
 	case "game":
-		if rules := p.rulesOf(gameNumber(o.args[0])); rules != nil {
+		if p.rulesOf == nil {
+			p.games = catalogue.All()
+		} else if rules := p.rulesOf(gameNumber(o.args[0])); rules != nil {
 			p.games = []*games.Game{rules}
 		}
 	case "new", "match", "seek":

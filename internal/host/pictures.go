@@ -11,9 +11,6 @@ import (
 	"turnpost/templates"
 )
 
-// mostPictures is how many of a mail's games are drawn, the most urgent first.
-const mostPictures = 3
-
 // illustration is a picture that is yet to be drawn.
 type illustration struct {
 	File    string        `json:"file"`
@@ -52,13 +49,10 @@ func (s *section) illustrate(state games.State) {
 	})
 }
 
-// include adds a section's page and its picture. Only a game with a picture has
-// its menu linked, which keeps a mail of many games short.
+// include adds a section's page and its picture.
 func (c *composition) include(s *section, page templates.Page) {
 	for _, block := range page {
-		if block.Game = s.Number; s.picture == nil {
-			block.Moves = nil
-		}
+		block.Game = s.Number
 		c.page = append(c.page, block)
 	}
 	if s.picture != nil {
@@ -82,6 +76,6 @@ func wholeMoves(menu []games.Group, handles games.Names) [][]templates.Item {
 func (p *post) answering(letter mail.Letter, token string, c composition) templates.Answer {
 	return templates.Answer{
 		To: cmp.Or(letter.ReplyTo, letter.From), Subject: letter.Subject + " " + mail.Code(token),
-		Several: len(c.shown) > 1, Obeyed: p.obeyed(c.rules),
+		Several: len(c.shown) > 1, Brief: len(c.pictures) > 1, Obeyed: p.obeyed(c.rules),
 	}
 }

@@ -88,16 +88,16 @@ func TestButtonsPlayTheirMoves(t *testing.T) {
 	}
 }
 
-func TestAMailOfManyGamesHasThreePicturesAndButtonsThatNameTheirGame(t *testing.T) {
+func TestAMailOfManyGamesHasAPictureForEachAndButtonsThatNameTheirGame(t *testing.T) {
 	c := newClub(t, t.TempDir())
 	c.send("ana", strings.Repeat("new wachawamah bot first=ana\n", 5))
 	letter := c.latest("ana")
 	raw, err := c.parcels[letter.ID].Bytes()
 	c.check(err)
-	if files, shown := bytes.Count(raw, []byte("Content-ID: <game-")), strings.Count(letter.HTML, `src="cid:game-`); files != mostPictures || shown != files {
+	if files, shown := bytes.Count(raw, []byte("Content-ID: <game-")), strings.Count(letter.HTML, `src="cid:game-`); files != 5 || shown != files {
 		t.Errorf("%d pictures are attached and %d shown", files, shown)
 	}
-	if boards := strings.Count(letter.HTML, "[0] 1"); boards != 5 {
+	if boards := strings.Count(letter.Text, "[0] 1"); boards != 5 {
 		t.Errorf("%d of the 5 boards are there as text", boards)
 	}
 	c.tap(letter, "game 4\r\ncha'")
@@ -186,7 +186,7 @@ func BenchmarkHTML(b *testing.B) {
 				for _, t := range p.openTables(d.to) {
 					d.show(t)
 				}
-				worded := p.compose(d)
+				worded := p.compose(d, turnEvent)
 				answer := p.answering(c.latest("ana"), mail.NewToken(), worded)
 				for b.Loop() {
 					page, err := p.book.HTML(worded.page, answer)

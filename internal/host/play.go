@@ -87,7 +87,7 @@ func (r *request) playOwn(t *table, seat games.Seat, typed string, alternatives 
 		s.Timeouts, s.Vacant, s.Thinking = 0, false, false
 	}
 	r.entered = append(r.entered, t)
-	r.answer.show(t)
+	r.answer.show(t).moved = true
 	return nil
 }
 
@@ -140,6 +140,7 @@ type attempt struct {
 	alternatives []string
 	at           time.Time // when the mover's clock stops
 	preface      string    // a note to go before the game's own
+	forced       bool      // it was the only move, and the mover was not asked
 }
 
 // playFor makes a move that nobody typed.
@@ -160,7 +161,8 @@ func (p *post) play(t *table, a attempt) error {
 	}
 	p.addState(t, entry)
 	if t.Status.Waits(a.seat) {
-		t.lapseOffers(a.seat)
+		t.lapseOffers(a)
+		t.Seats[a.seat].Conditions = keepIf(t.Seats[a.seat].Conditions, func(c store.Condition) bool { return !c.Met })
 		p.meetConditions(t, before, entry)
 	}
 	status := state.Status()
@@ -178,7 +180,7 @@ func (p *post) playForced(t *table) error {
 	compeller, ok := p.state(t).(games.Compeller)
 	for _, seat := range t.Status.Waiting {
 		if ok && compeller.Forced(seat) != "" {
-			return p.playFor(t, seat, compeller.Forced(seat), p.say("forced", seat.Name()))
+			return p.play(t, attempt{seat: seat, alternatives: []string{compeller.Forced(seat)}, at: p.now, preface: p.say("forced", seat.Name()), forced: true})
 		}
 	}
 	return nil
@@ -205,7 +207,11 @@ func (p *post) settle(t *table, status games.Status, newTurn bool, at time.Time)
 		}
 	}
 	if len(status.Out) != len(before.Out) {
-		t.withdraw(drawOffer) // it was agreed to among other players
+		// A draw was offered among other players, and may be offered afresh.
+		t.withdraw(drawOffer)
+		for seat := range t.seats() {
+			*t.offered(seat, drawOffer) = store.Offers{}
+		}
 	}
 	for _, watcher := range t.Watchers {
 		if newTurn || status.Over {

@@ -112,6 +112,7 @@ type exported struct {
 	Digest   string    `json:"digest,omitempty"`
 	TextOnly bool      `json:"text_only"`
 	Blocked  []string  `json:"blocked,omitempty"`
+	Aliases  []string  `json:"other_addresses,omitempty"`
 	Games    []int64   `json:"games"`
 	clubRecord
 }
@@ -119,7 +120,7 @@ type exported struct {
 func (r *request) export(order) error {
 	m := r.from
 	profile := exported{Address: m.Address, Handle: m.Handle, Name: m.Name, Timezone: m.Zone, Joined: m.Joined, TextOnly: m.TextOnly}
-	profile.clubRecord = r.clubRecord(m)
+	profile.Aliases, profile.clubRecord = r.tx.AliasesOf(m.ID), r.clubRecord(m)
 	if m.QuietFrom != m.QuietUntil {
 		profile.Quiet = timeOfDay(m.QuietFrom) + "-" + timeOfDay(m.QuietUntil)
 	}

@@ -24,36 +24,62 @@ const (
 type reading struct {
 	orders []order
 	prose  []string
+	unsure []string // lines that may not have been typed
 	// bySubject is set when the only command is the subject.
 	bySubject bool
 }
 
-func (r *request) read() (found reading) {
-	p, candidates := parser{commands: r.commands, rulesOf: r.rulesOf}, r.candidates()
-	for _, t := range candidates {
+// parser returns a parser for the games that the mail may be about.
+func (r *request) parser() *parser {
+	p := &parser{commands: r.commands, rulesOf: r.rulesOf}
+	for _, t := range r.candidates() {
 		if !slices.Contains(p.games, t.rules) {
 			p.games = append(p.games, t.rules)
 		}
 	}
+	return p
+}
+
+func (r *request) read() (found reading) {
+	p, candidates := r.parser(), r.candidates()
 	var doubt *order
-	for _, line := range r.mail.Lines {
-		line = plain(line)
-		orders := r.readLine(&p, line)
+	var lost []string
+	var under int64
+	for lines := r.mail.typed(); len(lines) > 0; {
+		var line typedLine
+		line, lines = r.joinUp(*p, lines)
+		if line.wrapped {
+			found.unsure, lost = append(found.unsure, line.text), append(lost, line.text)
+			continue
+		}
+		heading := r.headingOver(p, line, under)
+		orders := r.readLine(p, line.text)
 		switch {
-		case orders == nil && line != "":
-			found.prose = append(found.prose, line)
-			doubt = cmp.Or(r.mentionsAnotherGame(line, candidates, found.orders), doubt)
+		case orders == nil && line.text != "":
+			found.prose = append(found.prose, line.text)
+			doubt = cmp.Or(r.mentionsAnotherGame(line.text, candidates, found.orders), doubt)
+			if !greeting.MatchString(games.Fold(line.text)) {
+				lost = append(lost, line.text)
+			}
 		case len(orders) > 0:
+			if !orders[0].switches() {
+				orders = append(heading, orders...)
+			}
 			if doubt != nil && !orders[0].switches() {
 				found.orders = append(found.orders, *doubt)
 			}
-			found.orders, doubt = append(found.orders, orders...), nil
+			for _, o := range orders {
+				o.below = lost
+				found.orders = append(found.orders, o)
+			}
+			doubt, under = nil, line.under
 		}
 		if len(found.orders) > mostCommands {
 			r.mail.Unreadable = r.say("too-many-commands", figure(mostCommands))
 			break
 		}
 	}
+	found.unsure = append(found.unsure, each(r.mail.Unsure, plain)...)
 	// What is confirmed is the lines that were listed, and nothing else in that mail.
 	if len(found.orders) > 0 || r.mail.Confirmed {
 		return found
@@ -68,13 +94,13 @@ func (r *request) read() (found reading) {
 }
 
 func (r *request) readLine(p *parser, line string) []order {
-	if len(line) > longestLine {
+	if len(line) > longestLine && !p.opensList(line) {
 		if p.line(clipped(line, longestLine/4)) != nil {
 			r.mail.Unreadable = r.say("line-too-long", figure(longestLine))
 		}
 		return nil
 	}
-	orders := p.line(r.rejoin(p, line))
+	orders := p.line(line)
 	if len(orders) == 1 && orders[0].meant != "" && r.signs(line) {
 		return nil
 	}
@@ -117,22 +143,6 @@ func (r *request) idle(found reading) bool {
 	}
 	r.from.Idle++
 	return r.from.Idle > mostIdle && r.console == nil
-}
-
-// rejoin mends a long move, such as a set-up, whose end the sender's program
-// wrapped onto a line that the reader could not be sure of.
-func (r *request) rejoin(p *parser, line string) string {
-	const wrapsAt = 60 // columns, at the least
-	if len(line) < wrapsAt || p.form(line) != games.NearMiss && p.form(line) != games.Formed {
-		return line
-	}
-	for i, tail := range r.mail.Unsure[:min(len(r.mail.Unsure), mostListed)] {
-		if whole := line + " " + plain(tail); p.form(whole) == games.Formed {
-			r.mail.Unsure = slices.Delete(r.mail.Unsure, i, i+1)
-			return whole
-		}
-	}
-	return line
 }
 
 // signs reports whether a line is the sender's own name.

@@ -149,7 +149,7 @@ func (a *arrived) handle(p *post) error {
 func (p *post) prove(a *arrived) *incoming {
 	m := a.message
 	in := &incoming{
-		From: m.From, FromName: m.FromName, ID: m.ID, Subject: m.Subject, Attachments: m.Attachments,
+		From: p.writer(m.From), FromName: m.FromName, ID: m.ID, Subject: m.Subject, Attachments: m.Attachments,
 		Unreadable: m.Refusal, Date: m.Date, Received: when.Earlier(a.Received, p.now), Outdated: len(m.Tokens) > 0,
 	}
 	for _, text := range m.Tokens {
@@ -158,16 +158,23 @@ func (p *post) prove(a *arrived) *incoming {
 			continue
 		}
 		m.DropEcho(token.Echo)
-		if in.Stray = token.Address != m.From; in.Stray {
+		alive := in.Received.Sub(token.Issued) <= tokenLife
+		in.Stray = token.Address != in.From && !p.speaksFor(m.From, token, a.vouched)
+		if in.Stray {
+			if in.Original == nil && alive && p.memberAt(token.Address) != nil {
+				in.Original = &original{token.Address, token.Shown}
+			}
 			continue
 		}
-		in.Shown, in.Outdated = token.Shown, false
-		if in.Received.Sub(token.Issued) <= tokenLife {
+		in.From, in.Shown, in.Outdated, in.Original = token.Address, token.Shown, false, nil
+		if alive {
 			in.Proof, in.Confirms = byToken, token.Held
 		}
 		break
 	}
-	if in.Lines, in.Unsure = m.Lines, m.Unsure; a.vouched {
+	p.takeText(in, m)
+	// One who only has our question about their address may answer that, and is vouched for in nothing else.
+	if a.vouched && p.heldMail(in.Confirms).Via != m.From {
 		in.Proof = bySender
 	}
 	// Of a reply that has lost all its tokens, only the date tells which turn it was for.
@@ -183,6 +190,11 @@ const clockSkew = 2 * time.Minute
 // receive takes a person's mail from the question of who sent it to its commands.
 func (p *post) receive(in *incoming) error {
 	r := p.newRequest(in, p.addressee(in.From))
+	if !r.from.known() {
+		if answered, err := r.otherAddress(); answered {
+			return err
+		}
+	}
 	if in.Proof == unproven {
 		return r.question()
 	}

@@ -159,7 +159,8 @@ func TestAGamesMailsMakeOneThread(t *testing.T) {
 	c.playOut(1)
 	box := c.mailboxes[addressOf("bob")]
 	for _, letter := range box {
-		if letter.Subject != box[0].Subject || letter.References[0] != box[0].References[0] || letter.Game != 1 {
+		marked := letter.Event == "invitation" || letter.Event == "result"
+		if start, _, found := strings.Cut(letter.Subject, ": "); start != box[1].Subject || found != marked || letter.References[0] != box[0].References[0] || letter.Game != 1 {
 			t.Errorf("%q with %q is not in the thread of %q with %q", letter.Subject, letter.References, box[0].Subject, box[0].References)
 		}
 	}

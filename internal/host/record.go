@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/mail"
 	"turnpost/store"
 	"turnpost/templates"
 )
@@ -105,5 +106,5 @@ func (s *section) reveal() {
 	}
 	secrets := each(s.Proof.Secrets, func(secret games.Secret) string { return hex.EncodeToString(secret.Value) })
 	s.add(templates.Small, s.p.say("dice.revealed", recordName(s.table), strings.Join(secrets, " ")))
-	s.draft.attach(recordName(s.table), "text/plain", s.p.recordOf(s.table, s.seat).String())
+	s.files = append(s.files, mail.Attachment{Name: recordName(s.table), Type: "text/plain", Data: []byte(s.p.recordOf(s.table, s.seat).String())})
 }

@@ -32,6 +32,8 @@ type incoming struct {
 	Subject     string            `json:"subject,omitempty"`
 	Lines       []string          `json:"lines,omitempty"`
 	Unsure      []string          `json:"unsure,omitempty"`
+	Ends        []lineEnd         `json:"ends,omitempty"`
+	Under       []int64           `json:"under,omitempty"` // by line, the game below whose quoted heading it stands
 	Attachments []mail.Attachment `json:"attachments,omitempty"`
 	Unreadable  string            `json:"unreadable,omitempty"` // why it could not be read
 	Date        time.Time         `json:"date,omitzero"`
@@ -50,6 +52,10 @@ type incoming struct {
 	Outdated bool `json:"outdated,omitempty"`
 	// Stray marks an answer to a mail that we sent to somebody else.
 	Stray bool `json:"stray,omitempty"`
+	// Original is the mail that a stray one answers, while its token is good.
+	Original *original `json:"original,omitempty"`
+	// Via is the unknown address from which a held mail came, in its member's name.
+	Via string `json:"via,omitempty"`
 }
 
 // request is one mail's commands being carried out.
@@ -69,7 +75,9 @@ type request struct {
 	// entered are the games that this mail has started, joined or moved in.
 	entered []*table
 
+	inHand    order
 	toConfirm []order
+	doubts    []string // why some of those are asked about
 	skipped   []string
 	// costly counts the long answers given, and unanswered those left out for the limit.
 	costly, unanswered int
@@ -97,14 +105,16 @@ func (r *request) carryOut() error {
 	}
 	orders := found.orders
 	r.answer = r.answerTo(r.from, r.mail)
-	r.answer.ignored = append(append(r.answer.ignored, found.prose...), r.mail.Unsure...)
-	switch {
-	case r.mail.Unreadable != "":
+	if r.mail.Unreadable != "" {
+		r.answer.ignored = append(append(r.answer.ignored, found.prose...), found.unsure...)
 		r.answer.refuse(r.say("unreadable", r.mail.Unreadable))
 		return nil
-	case len(orders) == 0:
+	}
+	r.nameAttempts(found)
+	if len(orders) == 0 {
+		r.weighDoubts(found)
 		r.noCommand()
-		return nil
+		return r.askToConfirm()
 	}
 	if r.from.Standing == store.Stopped {
 		r.from.Standing = store.Active
@@ -116,6 +126,7 @@ func (r *request) carryOut() error {
 			return err
 		}
 	}
+	r.weighDoubts(found)
 	if r.unanswered > 0 {
 		r.answer.refuse(r.say("too-many-questions", figure(mostCostly)))
 	}
@@ -150,7 +161,7 @@ func (r *request) merge(orders []order) (order, []order) {
 
 // obey runs one command. It returns only our own errors.
 func (r *request) obey(o order) (err error) {
-	r.about = nil
+	r.about, r.inHand = nil, o
 	switch {
 	case o.meant != "":
 		r.about, _ = r.choose(nil) // if the game is unknown, the refusal stops them all
@@ -195,7 +206,11 @@ func (r *request) refused(why string) {
 			r.answer.show(t)
 		}
 	}
-	r.answer.refuse(why)
+	if r.inHand.meant != "" || r.inHand.isMove() && r.about != nil && !(&parser{games: []*games.Game{r.about.rules}}).certain(r.inHand) {
+		r.answer.flag(why)
+	} else {
+		r.answer.refuse(why)
+	}
 }
 
 // noCommand answers a mail in which nothing was a command.
@@ -203,6 +218,10 @@ func (r *request) noCommand() {
 	r.answer.idle = true
 	t, _ := r.choose(nil) // without a game there is only the introduction to give
 	switch {
+	case r.answer.flagged+len(r.toConfirm) > 0:
+		if t != nil && t.owes(r.from) {
+			r.answer.show(t)
+		}
 	case t == nil || !t.open():
 		r.tell(r.say("no-command"))
 		r.answer.page = append(r.answer.page, r.introduction()...)

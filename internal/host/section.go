@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/mail"
 	"turnpost/store"
 	"turnpost/templates"
 )
@@ -27,7 +28,10 @@ type section struct {
 	clock  clock // if the reader owes a move
 	page   templates.Page
 
+	led      bool // the mail has opened with the reader's deadline in this game
+	primed   bool // the mail has the game's primer already
 	pictured bool // the mail has room for a picture
+	files    []mail.Attachment
 	picture  *illustration
 }
 
@@ -55,15 +59,22 @@ func (s *section) word(headed bool) templates.Page {
 	if s.owed() {
 		choices = state.Choices(s.seat)
 	}
-	s.add(templates.Lead, strings.TrimSpace(s.standing()+" "+choices.Ask))
+	if s.led {
+		s.add(templates.Lead, choices.Ask)
+	} else {
+		s.add(templates.Lead, strings.TrimSpace(s.standing()+" "+choices.Ask))
+	}
 	if s.Series != 0 {
 		s.add(templates.Paragraph, s.p.wordMatch(s.table))
 	}
 	s.offers()
-	s.illustrate(state)
-	s.page = append(s.page, viewPage(state.View(s.seat), s.names)...)
+	// A digest keeps to the news of a game in which another is to move.
+	if !s.draft.digest || s.owed() || s.Phase == store.Over {
+		s.illustrate(state)
+		s.page = append(s.page, viewPage(state.View(s.seat), s.names)...)
+	}
 	s.page = append(s.page, choicesPage(choices, s.p.handles(s.table))...)
-	if s.owed() && s.Seats[s.seat].Turns < primerTurns {
+	if s.primes() {
 		s.add(templates.Paragraph, s.rules.Primer+" "+s.p.say("rules-hint", s.rules.Name))
 	}
 	if opening {
@@ -73,9 +84,10 @@ func (s *section) word(headed bool) templates.Page {
 	if s.Phase == store.Over && s.seat != games.Spectator && s.untold() > 0 {
 		s.reveal()
 	}
-	*s.told() = s.Entries
 	return s.page
 }
+
+func (s *section) primes() bool { return s.owed() && s.Seats[s.seat].Turns < primerTurns && !s.primed }
 
 // smallPrint leaves out the clock of a game that ended as it began.
 func (s *section) smallPrint() {
@@ -250,16 +262,24 @@ func (s *section) invitation() {
 	s.add(templates.Verbatim, strings.Join(each(p.series(t), p.wordSeal), "\n"))
 }
 
-// brief is one line for a game that the mail has no room to show.
-func (s *section) brief() templates.Item {
-	text := s.p.title(s.table, s.reader) + "."
+// line says how a game stands, for a list.
+func (s *section) line() string {
+	standing := s.p.say("mine.invited")
 	if s.begun() {
-		text += " " + s.names.Fill(s.standing())
+		standing = s.names.Fill(s.standing())
 	}
-	if *s.told() == 0 {
-		text += " " + s.p.say("dice.seal", s.Proof.Secrets[0].Commitment)
+	return s.p.title(s.table, s.reader) + ". " + standing
+}
+
+// sealDue reports whether the reader has yet to be sent the game's seal.
+func (s *section) sealDue() bool { return *s.told() == 0 && !s.listed }
+
+// brief is all that is said of a game that the mail has no room to show.
+func (s *section) brief() string {
+	if s.sealDue() {
+		return s.line() + " " + s.p.say("dice.seal", s.Proof.Secrets[0].Commitment)
 	}
-	return templates.Item{Label: "#" + figure(s.Number), Text: text}
+	return s.line()
 }
 
 // starts lists the reader's clock if it, or the reader, waits for this mail to leave.

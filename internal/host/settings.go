@@ -123,3 +123,17 @@ func (r *request) setFormat(o order) error {
 	}
 	return nil
 }
+
+func (r *request) setReceipts(o order) error {
+	switch {
+	case switchesOff(o):
+		r.from.NoReceipts = true
+		r.tell(r.say("receipts-off"))
+	case slices.Contains([]string{"on", "yes"}, games.Fold(o.rest())):
+		r.from.NoReceipts = false
+		r.tell(r.say("receipts-on"))
+	default:
+		return r.refuse("bad-receipts")
+	}
+	return nil
+}

@@ -49,16 +49,20 @@ func (h *Host) GiveBack(ctx context.Context) error {
 
 // Tick does whatever has fallen due. Running it again does nothing twice.
 func (h *Host) Tick(ctx context.Context) error {
-	var due, digests []int64
+	var due, digests, returning []int64
 	var waiting int
 	err := h.read(ctx, func(p *post) error {
 		polled := when.Earlier(p.tx.Server().Polled, p.now)
 		due, digests = append(p.tx.Waking(polled), p.tx.Expired(polled)...), p.tx.DigestsDue(p.now)
+		returning = p.tx.Returning(p.now)
 		waiting = p.tx.CountHeld(store.OverLimit, time.Time{})
 		return nil
 	})
 	if err == nil && waiting > 0 {
 		err = h.admitWaiting(ctx)
+	}
+	if err == nil {
+		err = h.forEach(ctx, returning, "vacation", (*post).endVacation)
 	}
 	if err == nil {
 		err = h.forEach(ctx, due, "game", (*post).attend)

@@ -9,6 +9,7 @@ import (
 	"turnpost/games"
 	"turnpost/internal/when"
 	"turnpost/store"
+	"turnpost/templates"
 )
 
 func (r *request) vacation(o order) error {
@@ -83,11 +84,30 @@ func (r *request) back(order) error {
 		r.tell(r.say("vacation.none"))
 		return nil
 	}
-	r.tell(r.say("vacation.back", r.length(r.vacationLeft(r.from, r.now.In(r.from.zone()).Year()))))
-	r.tellOpponents(r.from, func(t *table, _ *member) string { return r.say("vacation.back-told", r.from.Name, figure(t.Number)) })
-	r.rouseAll(r.from)
-	r.catchUp(r.from)
+	r.welcomeBack(r.from)
 	return nil
+}
+
+// endVacation announces a vacation that has run out, once the member's quiet hours are over.
+func (p *post) endVacation(id int64) error {
+	m := p.member(id)
+	if m.hours().Awake(p.now).After(p.now) {
+		return nil
+	}
+	ended := p.tx.AnnounceReturn(id, p.now)
+	awayAgain := slices.ContainsFunc(p.tx.Pauses(id, 0, p.now), func(pause store.Pause) bool { return pause.Reason == store.Vacation })
+	if ended && !awayAgain {
+		p.draft(m).subject = p.say("subject.back")
+		p.welcomeBack(m)
+	}
+	return nil
+}
+
+func (p *post) welcomeBack(m *member) {
+	p.draft(m).page.Add(templates.Paragraph, p.say("vacation.back", p.length(p.vacationLeft(m, p.now.In(m.zone()).Year()))))
+	p.tellOpponents(m, func(t *table, _ *member) string { return p.say("vacation.back-told", m.Name, figure(t.Number)) })
+	p.rouseAll(m)
+	p.catchUp(m)
 }
 
 // tellOpponents sends a paragraph about each running game to the others in it.
