@@ -20,6 +20,9 @@ func (tx *Tx) Cursor(folder string) Cursor {
 // SaveCursor writes a folder's cursor.
 func (tx *Tx) SaveCursor(c Cursor) { tx.exec("REPLACE INTO cursors VALUES (?, ?, ?)", c.fields()...) }
 
+// HasCursors reports whether a cursor has ever been saved.
+func (tx *Tx) HasCursors() bool { return tx.count("SELECT count(*) FROM cursors") > 0 }
+
 // See notes a mail's key, and reports whether it is new. Keys are kept for
 // good, because a mailbox may renumber years of mail and offer it all again.
 func (tx *Tx) See(key []byte) bool {
@@ -37,6 +40,7 @@ const (
 	OverLimit   HoldReason = "over limit"  // it waits for its sender's next hour
 	SetAside    HoldReason = "set aside"   // it made the code fail
 	Missed      HoldReason = "missed"      // it came between a backup and its restoring
+	Withheld    HoldReason = "withheld"    // the mailbox lists it, but will not hand it over
 )
 
 // Held is a mail that is kept to be acted on later.
@@ -62,6 +66,11 @@ func (h *Held) fields() []any { return append(h.values(), &h.ID) }
 
 // Hold keeps a mail, and returns a number that no other has had.
 func (tx *Tx) Hold(h Held) int64 { return tx.exec(insertion("held", heldColumns), h.values()...).id }
+
+// SaveHeld writes a held mail that has changed.
+func (tx *Tx) SaveHeld(h Held) {
+	tx.exec("UPDATE held SET "+assignments(heldColumns)+" WHERE id = ?", h.fields()...)
+}
 
 // Held finds a held mail by number.
 func (tx *Tx) Held(id int64) (Held, bool) {

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func (s *Store) migrate(migrations fs.FS, now time.Time) error {
 	}
 	defer lock.Close()
 
-	version, err := s.version()
+	version, err := format(s.db)
 	if err := cmp.Or(err, tooNew(version, migrations)); err != nil {
 		return err
 	}
@@ -74,16 +75,16 @@ func (s *Store) migrate(migrations fs.FS, now time.Time) error {
 	return err
 }
 
-// version reads the database's format without writing to it. A new one has 0.
-func (s *Store) version() (version int64, err error) {
+// format reads the database's format without writing to it. A new one has 0.
+func format(db *sql.DB) (version int64, err error) {
 	var tables, ours int
-	err = s.db.QueryRow("SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM sqlite_schema").Scan(&tables, &ours)
+	err = db.QueryRow("SELECT count(*), count(*) FILTER (WHERE name = 'goose_db_version') FROM sqlite_schema").Scan(&tables, &ours)
 	switch {
 	case err != nil || tables == 0:
 		return 0, err
 	case ours == 0:
 		return 0, errors.New("it belongs to another program, and has not been touched")
 	}
-	err = s.db.QueryRow("SELECT coalesce(max(version_id), 0) FROM goose_db_version").Scan(&version)
+	err = db.QueryRow("SELECT coalesce(max(version_id), 0) FROM goose_db_version").Scan(&version)
 	return version, err
 }

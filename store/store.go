@@ -25,6 +25,7 @@ type Store struct {
 	db      *sql.DB
 	writer  chan *session
 	readers chan *session
+	health  *health
 }
 
 // Open opens a database, creating it or bringing it up to date as needed.
@@ -36,13 +37,17 @@ func Open(path string, now time.Time) (*Store, error) {
 		return nil, fmt.Errorf("database: %w", err)
 	}
 	// The pages that a savepoint may have to put back would otherwise go to a temporary file.
-	db, err := connect(path, "_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_pragma=temp_store(MEMORY)")
+	// On macOS a commit reaches the drive itself only with fullfsync.
+	db, err := connect(path, "_synchronous=FULL&_foreign_keys=1&_txlock=immediate&_pragma=temp_store(MEMORY)&_pragma=fullfsync(1)")
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, db: db, writer: sessions(1), readers: sessions(readers)}
+	s := &Store{path: path, db: db, writer: sessions(1), readers: sessions(readers), health: &health{}}
 	if err := s.migrate(migrations(), now); err != nil {
 		s.Close()
+		if damaged(err) && !errors.Is(err, os.ErrNotExist) {
+			return nil, needsRestoring(path, err)
+		}
 		return nil, fmt.Errorf("database %s: %w", path, err)
 	}
 	return s, nil
@@ -82,7 +87,8 @@ func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
 	return s.transact(ctx, s.readers, "BEGIN", work)
 }
 
-func (s *Store) transact(ctx context.Context, pool chan *session, begin string, work func(*Tx) error) error {
+func (s *Store) transact(ctx context.Context, pool chan *session, begin string, work func(*Tx) error) (err error) {
+	defer func() { s.noteDamage(err) }()
 	var on *session
 	select {
 	case on = <-pool:
