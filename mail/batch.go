@@ -2,171 +2,135 @@ package mail
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/emersion/go-imap/v2"
 )
 
 const (
-	listingLength = 5000    // mails whose dates and sizes are asked for at once
+	listingLength = 500     // mails whose dates and sizes are asked for at once
 	batchLength   = 100     // mails that share a fetch and a commit
 	batchBytes    = 4 << 20 // a bigger mail travels alone
 )
 
-// A listed mail is one whose content has not been fetched.
-type listed struct {
-	uid      imap.UID
-	size     int64
-	received time.Time
+// A visit is one pass over a folder, which is open.
+type visit struct {
+	*watcher
+	session *imapSession
+	folder  folder
+	cursor  Cursor // as the handler has it
+	// listings holds what the server has told of the mails in hand.
+	listings map[imap.UID]listed
 }
 
-// read hands over everything in a folder that lies beyond the handler's cursor.
-func (w *watcher) read(ctx context.Context, session *imapSession, name string) error {
+func (w *watcher) visit(ctx context.Context, session *imapSession, name string) (*visit, error) {
 	folder, err := session.open(ctx, name)
-	if err != nil {
-		return err
-	}
-	stored, err := w.handler.Cursor(name)
-	if err != nil {
-		return err
-	}
-	at := Cursor{Folder: name, Validity: folder.validity}
-	criteria := w.fromScratch(folder, stored)
-	if folder.continues(stored) {
-		at.UID = stored.UID
-		criteria = &imap.SearchCriteria{UID: []imap.UIDSet{{{Start: imap.UID(at.UID + 1)}}}}
-	} else if stored.Validity != 0 {
-		w.Log.Warn("the server renumbered a folder, so it is read again", "folder", name)
-	}
-	uids, err := session.search(ctx, criteria)
-	if err != nil {
-		return err
-	}
-	// The range n:* includes the last mail even if that is below n.
-	uids = slices.DeleteFunc(uids, func(uid imap.UID) bool { return uint32(uid) <= at.UID })
-	end := max(at.UID+1, folder.next) - 1
-	stored.Folder = name
-	for chunk := range slices.Chunk(uids, listingLength) {
-		mails, err := w.listRecent(ctx, session, chunk)
-		if err != nil {
-			return err
-		}
-		for len(mails) > 0 {
-			n := batchSize(mails)
-			at.UID = uint32(mails[n-1].uid)
-			if err := w.deliver(ctx, session, mails[:n], at); err != nil {
-				return err
-			}
-			stored, mails = at, mails[n:]
-		}
-		end = max(end, uint32(chunk[len(chunk)-1]))
-	}
-	if at.UID = end; at != stored {
-		return w.handler.Handle(ctx, nil, at)
-	}
-	return nil
-}
-
-// continues reports whether a cursor still means what it did. A server that was
-// restored from a backup can go back in its UIDs without changing UIDVALIDITY.
-func (f folder) continues(cursor Cursor) bool {
-	return cursor.Validity == f.validity && (f.next == 0 || cursor.UID < f.next)
-}
-
-// fromScratch describes the mail that may be new where the cursor is no guide. The
-// \Seen flag plays no part, since anyone who opens the account in a mail program sets it.
-func (w *watcher) fromScratch(folder folder, lost Cursor) *imap.SearchCriteria {
-	criteria := &imap.SearchCriteria{}
-	if !w.Since.IsZero() {
-		criteria.Since = w.Since.UTC().AddDate(0, 0, -1) // the server counts whole days, in a zone of its own
-	}
-	if lost.Validity != 0 && folder.keepsKeywords {
-		criteria.NotFlag = []imap.Flag{handledKeyword}
-	}
-	return criteria
-}
-
-// listRecent lists the mails of the open folder, but for those from before Since.
-func (w *watcher) listRecent(ctx context.Context, session *imapSession, uids []imap.UID) (recent []listed, err error) {
-	mails, err := session.list(ctx, uids)
 	if err != nil {
 		return nil, err
 	}
-	since := w.Since.Truncate(time.Second) // as the server gives the time of arrival
-	for _, uid := range uids {
-		if m, ok := mails[uid]; !ok {
-			if err := w.missing(Cursor{session.folder.name, session.folder.validity, uint32(uid)}); err != nil {
-				return nil, err
-			}
-		} else if !m.received.Before(since) {
-			recent = append(recent, m)
-		}
-	}
-	return recent, nil
+	cursor, err := w.handler.Cursor(name)
+	cursor.Folder = name
+	return &visit{watcher: w, session: session, folder: folder, cursor: cursor}, err
 }
 
-func batchSize(mails []listed) int {
-	n, bytes := 1, mails[0].size
-	for n < min(len(mails), batchLength) && bytes+mails[n].size <= batchBytes {
-		bytes += mails[n].size
-		n++
-	}
-	return n
+func (v *visit) place(uid imap.UID) Cursor {
+	return Cursor{v.folder.name, v.folder.validity, uint32(uid)}
 }
 
-// deliver fetches a batch, has it committed, and only then marks it.
-func (w *watcher) deliver(ctx context.Context, session *imapSession, mails []listed, next Cursor) error {
-	contents, err := session.fetch(ctx, mails)
-	defer func() {
-		for _, content := range contents {
-			content.discard()
-		}
-	}()
+// read hands over everything in a folder that the handler has not had.
+func (w *watcher) read(ctx context.Context, session *imapSession, name string) error {
+	v, err := w.visit(ctx, session, name)
 	if err != nil {
 		return err
 	}
-	var (
-		batch   []Arrival
-		handled imap.UIDSet
-	)
-	for _, m := range mails {
-		at := Cursor{next.Folder, next.Validity, uint32(m.uid)}
-		if content, ok := contents[m.uid]; ok {
-			batch = append(batch, Arrival{Cursor: at, Junk: at.Folder != inboxFolder, Received: m.received, Open: content.open})
-			handled.AddNum(m.uid)
-		} else if err := w.missing(at); err != nil {
+	todo, err := v.survey(ctx)
+	if err != nil {
+		return err
+	}
+	for chunk := range slices.Chunk(todo.uids, listingLength) {
+		if err := v.list(ctx, chunk); err != nil {
+			return err
+		}
+		wanted := slices.DeleteFunc(slices.Clone(chunk), func(uid imap.UID) bool {
+			mail, ok := v.listings[uid]
+			return !ok || mail.received.Before(todo.earliest(uid))
+		})
+		if err := v.deliverAll(ctx, wanted); err != nil {
 			return err
 		}
 	}
-	if err := w.handler.Handle(ctx, batch, next); err != nil {
-		return err
+	if end := v.place(todo.end); end != v.cursor {
+		if err := v.handler.Handle(ctx, nil, end); err != nil {
+			return err
+		}
 	}
-	w.withheld, w.busy = nil, true
-	if w.ReadOnly || len(batch) == 0 || next.Folder != inboxFolder {
+	if todo.idle {
 		return nil
 	}
-	if err = session.mark(ctx, handled); refused(err) {
-		w.Log.Warn("cannot mark mail as handled", "error", err) // the cursor is what counts
-		return nil
-	}
+	return v.endAt(ctx, todo.last)
+}
+
+func (v *visit) list(ctx context.Context, uids []imap.UID) (err error) {
+	v.listings, err = gather(ctx, v, uids, v.session.list)
 	return err
 }
 
-// withheld counts how often the server has listed a mail and then not sent it.
-type withheld map[Cursor]int
-
-// missing fails a batch that came short, so that a server's hiccup loses no
-// mail. A mail that never comes is passed over, or it would block all the rest.
-func (w *watcher) missing(at Cursor) error {
-	const attempts = 8
-	if w.withheld == nil {
-		w.withheld = withheld{}
+func (v *visit) deliverAll(ctx context.Context, uids []imap.UID) error {
+	for len(uids) > 0 {
+		n, bytes := 1, v.listings[uids[0]].size
+		for n < min(len(uids), batchLength) && bytes+v.listings[uids[n]].size <= batchBytes {
+			bytes += v.listings[uids[n]].size
+			n++
+		}
+		last := uids[n-1]
+		handled, err := v.deliver(ctx, uids[:n], v.place(last))
+		if err != nil {
+			return err
+		}
+		v.setLandmark(last)
+		if err := v.mark(ctx, handled); err != nil {
+			return err
+		}
+		uids = uids[n:]
 	}
-	if w.withheld[at]++; w.withheld[at] < attempts {
-		return w.Server.failure("IMAP", fmt.Errorf("mail %d in %s was listed but not sent", at.UID, at.Folder))
-	}
-	w.Log.Error("passing over a mail that the server will not send", "folder", at.Folder, "uid", at.UID)
 	return nil
+}
+
+// deliver fetches a batch, and has the mails that came committed.
+func (v *visit) deliver(ctx context.Context, uids []imap.UID, next Cursor) (handled []imap.UID, err error) {
+	contents, err := gather(ctx, v, uids, func(ctx context.Context, uids []imap.UID) (map[imap.UID]*spool, error) {
+		return v.session.fetch(ctx, uids, v.listings[uids[0]].size) // a mail large enough to matter is alone
+	})
+	defer discardAll(contents)
+	if err != nil {
+		return nil, err
+	}
+	var batch []Arrival
+	for _, uid := range uids {
+		if content, ok := contents[uid]; ok {
+			batch = append(batch, Arrival{Cursor: v.place(uid), Junk: v.folder.name != inboxFolder, Received: v.listings[uid].received, Open: content.open})
+			handled = append(handled, uid)
+		}
+	}
+	if len(batch) == 0 && next == v.cursor {
+		return nil, nil
+	}
+	if err := v.handler.Handle(ctx, batch, next); err != nil {
+		return nil, err
+	}
+	v.cursor, v.busy, v.backOff = next, true, firstBackOff
+	return handled, nil
+}
+
+// mark flags mails in the inbox, which must have been committed.
+func (v *visit) mark(ctx context.Context, handled []imap.UID) error {
+	if v.ReadOnly || len(handled) == 0 || v.folder.name != inboxFolder {
+		return nil
+	}
+	err := v.session.mark(ctx, imap.UIDSetNum(handled...))
+	if refused(err) {
+		v.Log.Warn("cannot mark mail as handled", "error", err) // the cursor is what counts
+		return nil
+	}
+	return err
 }

@@ -4,77 +4,125 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
+	"sync"
+	"time"
 
 	"github.com/emersion/go-imap/v2"
 	"github.com/emersion/go-imap/v2/imapclient"
 )
 
-// list returns the dates and sizes of mails, whose UIDs must be in order.
+// A listed mail is one whose content has not been fetched.
+type listed struct {
+	size     int64
+	received time.Time
+}
+
+// list returns the dates and sizes of mails. After an error it returns those that came.
 func (s *imapSession) list(ctx context.Context, uids []imap.UID) (map[imap.UID]listed, error) {
 	mails := make(map[imap.UID]listed, len(uids))
-	// A range keeps the command short however scattered the UIDs are.
-	span := imap.UIDSet{{Start: uids[0], Stop: uids[len(uids)-1]}}
 	return mails, s.do(ctx, func() error {
-		command := s.client.Fetch(span, &imap.FetchOptions{UID: true, InternalDate: true, RFC822Size: true})
-		defer command.Close()
-		for message := command.Next(); message != nil; message = command.Next() {
-			m, err := message.Collect()
-			if err != nil {
-				return err
-			}
+		messages, err := s.client.Fetch(imap.UIDSetNum(uids...), &imap.FetchOptions{UID: true, InternalDate: true, RFC822Size: true}).Collect()
+		for _, m := range messages {
 			if !m.InternalDate.IsZero() { // news of changed flags comes in the same form
-				mails[m.UID] = listed{m.UID, m.RFC822Size, m.InternalDate}
+				mails[m.UID] = listed{m.RFC822Size, m.InternalDate}
+			}
+		}
+		return err
+	})
+}
+
+// sender asks who a mail is from, which a server may know of one that it cannot send. It returns "" if not.
+func (s *imapSession) sender(ctx context.Context, uid imap.UID) (address string, err error) {
+	err = s.do(ctx, func() error {
+		messages, err := s.client.Fetch(imap.UIDSetNum(uid), &imap.FetchOptions{UID: true, Envelope: true}).Collect()
+		if len(messages) == 1 && messages[0].Envelope != nil && len(messages[0].Envelope.From) == 1 {
+			address = strings.ToLower(messages[0].Envelope.From[0].Addr())
+		}
+		if refused(err) {
+			return nil
+		}
+		return err
+	})
+	return address, err
+}
+
+// fetch downloads mails, none larger than a size, without marking them. The caller discards the spools, even after an error.
+func (s *imapSession) fetch(ctx context.Context, uids []imap.UID, largest int64) (map[imap.UID]*spool, error) {
+	section := &imap.FetchItemBodySection{Peek: true}
+	if largest > maxBytes {
+		section.Partial = &imap.SectionPartial{Size: maxBytes + 1} // enough for Read to refuse it
+	}
+	err := s.do(ctx, func() error {
+		command := s.client.Fetch(imap.UIDSetNum(uids...), &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{section}})
+		for message := command.Next(); message != nil; message = command.Next() {
+			if err := s.receive(message); errors.Is(err, errCutShort) {
+				return err // closing the command would have the library read on, in a race with itself
 			}
 		}
 		return command.Close()
 	})
+	contents, failure := s.downloads.take(uids)
+	if failure != nil && !errors.Is(err, errSilent) {
+		err = s.server.failure("IMAP", failure)
+	}
+	return contents, err
 }
 
-// fetch downloads mails without marking them. The caller discards the spools, even after an error.
-func (s *imapSession) fetch(ctx context.Context, mails []listed) (map[imap.UID]*spool, error) {
-	var uids imap.UIDSet
-	section := &imap.FetchItemBodySection{Peek: true}
-	for _, m := range mails {
-		uids.AddNum(m.uid)
-		if m.size > maxBytes {
-			section.Partial = &imap.SectionPartial{Size: maxBytes + 1} // enough for Read to refuse it
+// downloads gathers the mails of one fetch. They come by two ways, since the
+// library takes a mail whose UID follows its text for news that nobody asked for.
+type downloads struct {
+	sync.Mutex // held while a mail is coming
+	contents   map[imap.UID]*spool
+	failure    error
+}
+
+// take returns the mails that were asked for, and discards any others.
+func (d *downloads) take(uids []imap.UID) (map[imap.UID]*spool, error) {
+	d.Lock()
+	defer d.Unlock()
+	asked := make(map[imap.UID]*spool, len(uids))
+	for _, uid := range uids {
+		if content, ok := d.contents[uid]; ok {
+			asked[uid] = content
+			delete(d.contents, uid)
 		}
 	}
-	contents := make(map[imap.UID]*spool, len(mails))
-	return contents, s.do(ctx, func() error {
-		command := s.client.Fetch(uids, &imap.FetchOptions{UID: true, BodySection: []*imap.FetchItemBodySection{section}})
-		for message := command.Next(); message != nil; message = command.Next() {
-			uid, content, err := receive(message)
-			if err != nil {
-				s.wire.Close()                    // so that closing the command does not download the rest
-				if !errors.Is(err, errCutShort) { // the library would read on, in a race with itself
-					command.Close()
-				}
-				return err
-			}
-			if content != nil {
-				contents[uid] = content
-			}
-		}
-		return command.Close()
-	})
+	discardAll(d.contents)
+	clear(d.contents)
+	return asked, d.failure
 }
 
-func receive(message *imapclient.FetchMessageData) (uid imap.UID, content *spool, err error) {
+// receive adds a FETCH response to the downloads, if it holds a mail. A failure ends the connection.
+func (s *imapSession) receive(message *imapclient.FetchMessageData) error {
+	s.downloads.Lock()
+	defer s.downloads.Unlock()
+	var (
+		uid     imap.UID
+		content *spool
+	)
 	for item := message.Next(); item != nil; item = message.Next() {
 		switch item := item.(type) {
 		case imapclient.FetchItemDataUID:
 			uid = item.UID
 		case imapclient.FetchItemDataBodySection:
-			if item.Literal == nil || content != nil {
+			// NIL or an empty text is one way to withhold a mail.
+			if item.Literal == nil || item.Literal.Size() == 0 || content != nil || s.downloads.failure != nil {
 				continue
 			}
-			if content, err = newSpool(download{item.Literal}, item.Literal.Size()); err != nil {
-				return 0, nil, err
+			content, s.downloads.failure = newSpool(download{item.Literal}, item.Literal.Size())
+			if s.downloads.failure != nil {
+				s.wire.Close() // so that the rest is not downloaded
+			}
+			if errors.Is(s.downloads.failure, errCutShort) {
+				return s.downloads.failure
 			}
 		}
 	}
-	return uid, content, nil
+	if content != nil && s.downloads.failure == nil {
+		s.downloads.contents[uid] = content
+	}
+	return nil
 }
 
 var errCutShort = errors.New("the connection was lost in the middle of a mail")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,8 @@ type imapSession struct {
 	client *imapclient.Client
 	news   chan struct{} // the server has announced mail
 	folder folder        // the one that is open
+
+	downloads downloads
 }
 
 type folder struct {
@@ -41,10 +44,13 @@ func dialIMAP(ctx context.Context, server Server) (*imapSession, error) {
 	if err != nil {
 		return nil, server.failure("IMAP", err)
 	}
-	s := &imapSession{server: server, wire: w, news: make(chan struct{}, 1)}
+	s := &imapSession{server: server, wire: w, news: make(chan struct{}, 1), downloads: downloads{contents: map[imap.UID]*spool{}}}
 	options := &imapclient.Options{
-		TLSConfig:             config,
-		UnilateralDataHandler: &imapclient.UnilateralDataHandler{Mailbox: s.announce},
+		TLSConfig: config,
+		UnilateralDataHandler: &imapclient.UnilateralDataHandler{
+			Mailbox: s.announce,
+			Fetch:   func(message *imapclient.FetchMessageData) { _ = s.receive(message) }, // fetch finds the failure
+		},
 	}
 	err = w.within(ctx, greetingPatience, func() (err error) {
 		if server.TLS != TLSStart {
@@ -99,10 +105,31 @@ func (s *imapSession) logIn(ctx context.Context) error {
 	default:
 		err = s.client.Login(s.server.Username, s.server.Password).Wait()
 	}
-	if reply, ok := errors.AsType[*imap.Error](err); ok && reply.Code != imap.ResponseCodeUnavailable {
+	reply, ok := errors.AsType[*imap.Error](err)
+	switch {
+	case !ok:
+		return err
+	case blamesCredentials(reply), s.server.Token != nil && reply.Type == imap.StatusResponseTypeBad: // Dovecot, on a refusal being acknowledged
 		return s.server.logInError(err)
 	}
-	return err
+	return fmt.Errorf("the provider is not letting %s log in just now (%w)", s.server.Username, err)
+}
+
+var (
+	badCredentials = regexp.MustCompile(`(?i)passw|credential|token|(log ?in|logon|auth\w*) (has )?(fail|error|denied|incorrect)|(invalid|incorrect|unknown|no such) (user|log ?in)`)
+	passingRefusal = regexp.MustCompile(`(?i)too (many|much|often|fast|frequent)|simultaneous|throttl|\blimit|exceeded|temporar|later|\bbusy`)
+)
+
+// blamesCredentials reports whether a refused log-in says that the password or token is wrong.
+// Providers also refuse a right one when they are busy, so any other refusal is waited out.
+func blamesCredentials(reply *imap.Error) bool {
+	switch {
+	case passingRefusal.MatchString(reply.Text):
+		return false
+	case reply.Code == "" || reply.Code == imap.ResponseCodeAlert:
+		return badCredentials.MatchString(reply.Text)
+	}
+	return slices.Contains([]imap.ResponseCode{imap.ResponseCodeAuthenticationFailed, imap.ResponseCodeAuthorizationFailed, imap.ResponseCodeExpired}, reply.Code)
 }
 
 func (s *imapSession) close() {
@@ -135,6 +162,9 @@ func (s *imapSession) open(ctx context.Context, name string) (folder, error) {
 		}
 		s.folder = folder{}
 		data, err := s.client.Select(name, nil).Wait()
+		if refused(err) && name == inboxFolder && s.introduce() {
+			data, err = s.client.Select(name, nil).Wait()
+		}
 		if err != nil {
 			return fmt.Errorf("open %s: %w", name, err)
 		}
@@ -151,6 +181,13 @@ func (s *imapSession) open(ctx context.Context, name string) (folder, error) {
 	default:
 	}
 	return s.folder, err
+}
+
+// introduce sends ID (RFC 2971), without which 163.com opens no folder. Other
+// servers are not sent it, since the library hangs up on an answer that holds NIL.
+func (s *imapSession) introduce() bool {
+	_, err := s.client.ID(&imap.IDData{Name: "Turnpost"}).Wait()
+	return err == nil
 }
 
 // junkFolders finds where the provider files spam: by its mark (RFC 6154), or else by name.
@@ -184,15 +221,15 @@ func (s *imapSession) junkFolders(ctx context.Context) ([]string, error) {
 
 var junkNames = []string{"junk", "spam", "bulk", "bulk mail", "junk mail", "junk email", "junk e-mail"}
 
-// review has the open folder opened afresh if it was replaced under us. Most
-// servers hang up instead. Opening it every time would cost more the bigger it is.
-func (s *imapSession) review(ctx context.Context) error {
+// review has the open folder opened afresh if it was replaced or set back under us.
+// Most servers hang up instead. Opening it every time would cost more the bigger it is.
+func (s *imapSession) review(ctx context.Context, cursor Cursor) error {
 	if s.folder.name == "" {
 		return nil
 	}
 	return s.do(ctx, func() error {
-		status, err := s.client.Status(s.folder.name, &imap.StatusOptions{UIDValidity: true}).Wait()
-		if refused(err) || err == nil && status.UIDValidity != s.folder.validity {
+		status, err := s.client.Status(s.folder.name, &imap.StatusOptions{UIDNext: true, UIDValidity: true}).Wait()
+		if refused(err) || err == nil && !(folder{validity: status.UIDValidity, next: uint32(status.UIDNext)}).continues(cursor) {
 			s.folder = folder{}
 			return nil
 		}
@@ -208,18 +245,6 @@ func (s *imapSession) hasMore(ctx context.Context, name string, cursor Cursor) (
 		return err
 	})
 	return more, err
-}
-
-func (s *imapSession) search(ctx context.Context, criteria *imap.SearchCriteria) (uids []imap.UID, err error) {
-	err = s.do(ctx, func() error {
-		found, err := s.client.UIDSearch(criteria, nil).Wait()
-		if err == nil {
-			uids = found.AllUIDs()
-		}
-		return err
-	})
-	slices.Sort(uids)
-	return uids, err
 }
 
 func (s *imapSession) mark(ctx context.Context, uids imap.UIDSet) error {

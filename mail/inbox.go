@@ -6,6 +6,8 @@ import (
 	"io"
 	"log/slog"
 	"time"
+
+	"github.com/emersion/go-imap/v2"
 )
 
 // An Inbox is the IMAP account that players write to.
@@ -17,6 +19,10 @@ type Inbox struct {
 
 	// ReadOnly marks nothing, for looking at an inbox that another program handles.
 	ReadOnly bool
+
+	// LastRead, if set, is when an earlier run last polled. Mail that has come
+	// since is then found even below the cursor, if the server has set its UIDs back.
+	LastRead time.Time
 }
 
 // A Cursor is a place in a folder. The zero Validity is before everything.
@@ -39,7 +45,7 @@ type Handler interface {
 	Cursor(folder string) (Cursor, error)
 	// Handle commits a batch, which may be empty, together with the cursor after
 	// it. After an error the batch is offered again. A mail that was handled can
-	// come again too, if the server renumbers its folder.
+	// come again too, if its folder is renumbered or has mail removed.
 	Handle(ctx context.Context, batch []Arrival, next Cursor) error
 	// Polled reports that a poll which began then has read every folder to its end.
 	Polled(began time.Time)
@@ -66,13 +72,32 @@ func (in Inbox) Check(ctx context.Context) error {
 	return err
 }
 
+// Used reports whether the inbox holds mail that Watch has marked as handled.
+// A server that keeps no keywords never shows that.
+func (in Inbox) Used(ctx context.Context) (bool, error) {
+	session, err := dialIMAP(ctx, in.Server)
+	if err != nil {
+		return false, err
+	}
+	defer session.close()
+	if folder, err := session.open(ctx, inboxFolder); err != nil || !folder.keepsKeywords {
+		return false, err
+	}
+	handled, err := session.search(ctx, imap.UIDRange{Start: 1}, imap.SearchCriteria{Flag: []imap.Flag{handledKeyword}})
+	return len(handled) > 0, err
+}
+
 // Watch hands over new mail, from the inbox and the Junk folder, until ctx ends,
 // and then returns nil. It outlasts every failure. It deletes and moves nothing,
-// and marks mail in the inbox as seen once it has been handled.
+// and marks mail in the inbox as seen once it has been handled. For mail that
+// the server will not send, see Keeper.
 func (in Inbox) Watch(ctx context.Context, handler Handler) error {
 	in.Poll = min(cmp.Or(max(in.Poll, 0), defaultPoll), longestIdle)
 	in.Log = cmp.Or(in.Log, slog.New(slog.DiscardHandler))
-	w := &watcher{Inbox: in, handler: handler, backOff: firstBackOff}
+	w := &watcher{
+		Inbox: in, handler: asKeeper(handler), backOff: firstBackOff,
+		landmarks: map[string]landmark{}, breaks: map[Cursor]breaks{}, retries: map[Cursor]retry{},
+	}
 	for {
 		err := w.follow(ctx)
 		select {
@@ -92,10 +117,13 @@ func (in Inbox) Watch(ctx context.Context, handler Handler) error {
 
 type watcher struct {
 	Inbox
-	handler  Handler
-	backOff  time.Duration
-	withheld withheld
-	busy     bool // this poll has found mail
+	handler Keeper
+	backOff time.Duration
+	busy    bool // this poll has found mail
+
+	landmarks map[string]landmark // by folder
+	breaks    map[Cursor]breaks   // since the last whole poll
+	retries   map[Cursor]retry
 }
 
 // follow polls over one connection until something fails.
@@ -117,7 +145,11 @@ func (w *watcher) follow(ctx context.Context) error {
 			if junk, err = session.junkFolders(ctx); err != nil {
 				return err
 			}
-			if err := session.review(ctx); err != nil {
+			cursor, err := w.handler.Cursor(inboxFolder)
+			if err != nil {
+				return err
+			}
+			if err := session.review(ctx, cursor); err != nil {
 				return err
 			}
 			reviewed = began
@@ -127,13 +159,17 @@ func (w *watcher) follow(ctx context.Context) error {
 		}
 		w.handler.Polled(began)
 		w.backOff = firstBackOff
+		clear(w.breaks)
+		if err := w.retryWithheld(ctx, session); err != nil {
+			return err
+		}
 		// Some servers do not announce mail that came just before IDLE began, which
 		// is likeliest while mail is coming.
 		wait := w.Poll
 		if w.busy {
 			wait, w.busy = min(wait, secondLook), false
 		}
-		if err := session.await(ctx, wait); err != nil {
+		if err := session.await(ctx, w.untilRetry(wait)); err != nil {
 			return err
 		}
 	}

@@ -112,10 +112,10 @@ func (j *journal) expect(t *testing.T, want ...string) {
 	})
 }
 
-func watch(tb testing.TB, inbox mail.Inbox, j *journal) (stop func()) {
+func watch(tb testing.TB, inbox mail.Inbox, handler mail.Handler) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error)
-	go func() { done <- inbox.Watch(ctx, j) }()
+	go func() { done <- inbox.Watch(ctx, handler) }()
 	stop = sync.OnceFunc(func() {
 		if cancel(); <-done != nil {
 			tb.Error("Watch failed")

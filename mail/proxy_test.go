@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"strconv"
+	"strings"
 	"testing"
 
 	"turnpost/mail"
@@ -32,6 +33,7 @@ func listen(t *testing.T, serve func(net.Conn)) mail.Server {
 const (
 	cut   = "\x00cut"
 	stall = "\x00stall"
+	back  = "\x00back" // before a text that goes to the sender of the line
 )
 
 // through puts a meddler between a client and its server. It sees each line that either sends.
@@ -47,7 +49,11 @@ func through(t *testing.T, server mail.Server, meddle func(line string) string) 
 			if err != nil || line == cut || line == stall {
 				return
 			}
-			_, _ = io.WriteString(to, line)
+			if answer, ok := strings.CutPrefix(line, back); ok {
+				_, _ = io.WriteString(from, answer)
+			} else {
+				_, _ = io.WriteString(to, line)
+			}
 		}
 	}
 	server.Port = listen(t, func(client net.Conn) {

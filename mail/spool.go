@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/emersion/go-imap/v2"
 )
 
 const spoolAbove = 1 << 20
@@ -37,6 +39,12 @@ func newSpool(r io.Reader, size int64) (*spool, error) {
 }
 
 func (s *spool) open() io.Reader { return io.NewSectionReader(s.content, 0, s.size) }
+
+func discardAll(spools map[imap.UID]*spool) {
+	for _, s := range spools {
+		s.discard()
+	}
+}
 
 func (s *spool) discard() {
 	if s.file != nil {

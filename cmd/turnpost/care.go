@@ -54,6 +54,7 @@ func printStatus(s host.Status) {
 	printTroubles(`Not reached ("turnpost retry ADDRESS"):`, s.Bounces)
 	printTroubles(`Set aside ("turnpost aside NUMBER", "turnpost retry NUMBER"):`, s.SetAside)
 	printTroubles(`Came after the restored backup (the same commands):`, s.Missed)
+	printTroubles(`Withheld by the mailbox, and still asked for ("turnpost aside NUMBER --discard" gives up):`, s.Withheld)
 }
 
 func printTroubles(heading string, troubles []host.Trouble) {

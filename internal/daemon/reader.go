@@ -46,6 +46,7 @@ func (d *daemon) newReader(ctx context.Context) (*reader, error) {
 	err = d.Store.Read(ctx, func(tx *store.Tx) error {
 		// A mailbox keeps time in whole seconds.
 		r.inbox.Since = tx.Server().Created.Truncate(time.Second)
+		r.inbox.LastRead = tx.Server().Polled
 		return nil
 	})
 	return r, err
@@ -96,6 +97,8 @@ func (r *reader) handleAlone(ctx context.Context, arrival mail.Arrival) error {
 	r.marker.mark([]mail.Arrival{arrival})
 	return r.Receive(ctx, []mail.Arrival{arrival}, &arrival.Cursor)
 }
+
+var _ mail.Keeper = (*reader)(nil) // the host has the other methods
 
 // giveBack stops the clocks for a time in which the mailbox was not being read.
 // A gap without a failure is a machine that slept, or a jump of its clock.

@@ -31,6 +31,7 @@ type Status struct {
 	Bounces  []Trouble `json:"bounces"`
 	SetAside []Trouble `json:"set_aside"`
 	Missed   []Trouble `json:"missed"`
+	Withheld []Trouble `json:"withheld"`
 
 	// Flowing is false while the mailbox goes unread or the outgoing server is down.
 	Flowing bool `json:"flowing"`
@@ -50,7 +51,7 @@ func (h *Host) Status(ctx context.Context) (status Status, err error) {
 		status = p.status()
 		return nil
 	})
-	return status, err
+	return h.examined(ctx, status, err)
 }
 
 func (p *post) status() Status {
@@ -59,6 +60,7 @@ func (p *post) status() Status {
 		Problems: []string{}, Polled: server.Polled, Running: p.tx.CountGames(store.Running), Outbox: p.tx.Queued(),
 		SentToday: p.tx.Sends(p.now.Add(-when.Day)), Quota: p.config.Limits.SendsPerDay,
 		Stuck: []Trouble{}, Bounces: []Trouble{}, SetAside: p.troubles(store.SetAside), Missed: p.troubles(store.Missed),
+		Withheld: p.troubles(store.Withheld),
 	}
 	for _, row := range p.tx.Stuck(p.now.Add(-staleAfter), mostStuck) {
 		s.Stuck = append(s.Stuck, Trouble{row.ID, row.Address, row.Queued, row.Failure})
@@ -83,6 +85,7 @@ func (p *post) status() Status {
 	problem(overLimit(s.SentToday, s.Quota), "the day's quota is used up")
 	problem(len(s.Bounces) > 0, "some members are not getting their mail")
 	problem(len(s.SetAside) > 0, "mail has been set aside")
+	problem(len(s.Withheld) > 0, "the mailbox is withholding mail")
 	return s
 }
 
@@ -115,10 +118,13 @@ func (p *post) shelved(number int64) (kept shelved, err error) {
 	return kept, err
 }
 
-// Discard forgets a mail that was set aside or missed. It is still in the mailbox.
+// Discard forgets a mail that was set aside, missed or withheld. It is still in the mailbox.
 func (h *Host) Discard(ctx context.Context, number int64) error {
 	return h.write(ctx, func(p *post) error {
 		_, err := p.shelved(number)
+		if held, _ := p.tx.Held(number); held.Reason == store.Withheld {
+			err = nil
+		}
 		p.tx.Release(number)
 		return err
 	})

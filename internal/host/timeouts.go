@@ -41,7 +41,7 @@ func (p *post) attendSeat(t *table, seat games.Seat, m *member, server store.Ser
 }
 
 // overdue reports whether a seat's time is up beyond doubt. It is not while
-// their move may be unable to reach us, or be waiting here over its limit, or
+// their move may be unable to reach us, or be withheld, or over its limit, or
 // while our answer to them has yet to leave.
 func (p *post) overdue(t *table, seat games.Seat, server store.Server) bool {
 	if t.Seats[seat].Started.IsZero() || !server.Unsendable.IsZero() {
@@ -56,7 +56,7 @@ func (p *post) overdue(t *table, seat games.Seat, server store.Server) bool {
 	}
 	address := p.member(c.Member).Address
 	waitingInTime := p.tx.CountHeldFrom(address, store.OverLimit, time.Time{}) - p.tx.CountHeldFrom(address, store.OverLimit, due)
-	return waitingInTime == 0 && !p.tx.Awaits(address)
+	return waitingInTime == 0 && !p.tx.Awaits(address) && !p.mayBeWithheld(c.Member, when.Earlier(t.Opened, c.start), due)
 }
 
 func (p *post) runOutOfTime(t *table, seat games.Seat) error {
