@@ -10,20 +10,14 @@ import (
 
 // A report is what a mail server says about a mail of ours.
 type report struct {
-	kind      Kind
-	failed    []string
-	permanent bool
-	returned  string // our mail, or its start
+	kind     Kind
+	failed   []string
+	cause    cause
+	words    string // the server's own
+	returned string // our mail, or its start
 }
 
 var (
-	enhancedStatus = regexp.MustCompile(`\b[45]\.[0-7]\.\d{1,3}\b`)
-	statusInText   = regexp.MustCompile(`(?:^|[^\d.])([45]\.[0-7]\.\d{1,3})(?:$|[^\d.]|\.\D)`)
-	replyCode      = regexp.MustCompile(`(?:^|[\s:;(])([45][0-5]\d)[ -]`)
-	// These say that the address is there, although this mail did not reach it.
-	livingStatus = regexp.MustCompile(`^(4\.|5\.2\.[23]$|5\.3\.4$|5\.4\.7$|5\.[67]\.)`)
-	livingWords  = regexp.MustCompile(`(?i)mailbox (is )?full|quota|retry time|too long|timed out|expired`)
-
 	mailServer     = regexp.MustCompile(`^(mailer[-_.]?daemon|mail[-_.]?delivery[-_.]?(sub)?system)(@|$)`)
 	failureSubject = regexp.MustCompile(`(?i)^(undeliver|unzustellbar|non remis|returned mail|failure notice|(mail )?delivery (status|fail|has failed|notification)|mail system error)`)
 	delaySubject   = regexp.MustCompile(`(?i)^warning|delay|still (being|trying)`)
@@ -43,9 +37,12 @@ func readReport(m *Message, h header, w *walker, b body) (report, bool) {
 		return report{}, false
 	}
 	notice, returned := splitNotice(b)
-	r, ok := readStatus(w.status)
+	r, ok := readStatus(w.status, notice)
 	if !ok {
 		r = readNotice(h, m.Subject, notice)
+	}
+	if r.cause != noSuchAddress && strings.HasSuffix(m.From, "@googlemail.com") && gmailRefusal.MatchString(notice+"\n"+r.words) {
+		r.cause = ourAccount
 	}
 	r.returned = cmp.Or(w.enclosed, returned)
 	if r.kind == Bounce && len(r.failed) == 0 {
@@ -57,6 +54,15 @@ func readReport(m *Message, h header, w *walker, b body) (report, bool) {
 		r.fail(anyAddress.FindString(notice))
 	}
 	return r, true
+}
+
+// fill gives a message what the report says.
+func (r *report) fill(m *Message) {
+	m.Kind, m.Failed = r.kind, r.failed
+	if r.kind == Bounce {
+		m.Permanent, m.Fault, m.Explanation = r.cause == noSuchAddress, bounceFault(r.cause), r.words
+	}
+	m.addTokens(r.carrier())
 }
 
 func (r *report) returnedHeader() header {
@@ -101,13 +107,16 @@ func splitNotice(b body) (notice, returned string) {
 }
 
 // readStatus reads a delivery report (RFC 3464): a block of fields for each recipient.
-func readStatus(status string) (r report, ok bool) {
+func readStatus(status, notice string) (r report, ok bool) {
 	for block := range strings.SplitSeq(lineEnds.Replace(status), "\n\n") {
 		fields, _ := readHeader(bufio.NewReaderSize(strings.NewReader(strings.TrimSpace(block)), 256))
 		switch action := fields.keyword("Action"); {
 		case strings.HasPrefix(action, "fail"):
-			permanent := isPermanent(fields.get("Status") + " " + fields.get("Diagnostic-Code"))
-			r.kind, r.permanent = Bounce, permanent && (r.kind != Bounce || r.permanent)
+			// Where an address leads to several, it is dead only if they all are.
+			if diagnostic := fields.get("Diagnostic-Code"); r.kind != Bounce || r.cause == noSuchAddress {
+				r.cause, r.words = causeOf(diagnostic, fields.get("Status"), notice), excerpt(cmp.Or(diagnostic, fields.get("Status")+" "+notice))
+			}
+			r.kind = Bounce
 			// Where mail is forwarded, the original recipient is the one that we know.
 			r.fail(cmp.Or(anyAddress.FindString(fields.get("Original-Recipient")), anyAddress.FindString(fields.get("Final-Recipient"))))
 		case action == "delayed" && r.kind != Bounce:
@@ -124,7 +133,7 @@ func readNotice(h header, subject, notice string) report {
 	if !h.has("X-Failed-Recipients") && (delaySubject.MatchString(subject) || delayWords.MatchString(notice)) {
 		return report{kind: Delay}
 	}
-	r := report{kind: Bounce, permanent: isPermanent(notice)}
+	r := report{kind: Bounce, cause: explain(notice).cause(), words: excerpt(notice)}
 	for _, failed := range h.addresses("X-Failed-Recipients") {
 		r.fail(failed.Address)
 	}
@@ -136,16 +145,36 @@ func readNotice(h header, subject, notice string) report {
 	return r
 }
 
-// isPermanent reports whether a failure says that the address is dead, going by
-// the most exact thing in its explanation.
-func isPermanent(explanation string) bool {
-	for _, match := range statusInText.FindAllStringSubmatch(explanation, 10) {
-		if match[1] != "5.0.0" {
-			return !livingStatus.MatchString(match[1])
+// causeOf goes by the most exact account of a failure: the other server's own
+// reply, then the status that the reporting server made of it, then its prose.
+func causeOf(diagnostic, status, prose string) cause {
+	exact, temporary := false, explain(status).temporary
+	for _, text := range []string{diagnostic, status, prose} {
+		said := explain(text)
+		switch found := said.cause(); {
+		case found == noSuchAddress && temporary:
+			return onTheWay
+		case found == noSuchAddress && exact:
+			// A stock phrase does not outrank an exact code that says otherwise.
+		case found != unexplained:
+			return found
 		}
+		exact = exact || said.code != ""
 	}
-	if match := replyCode.FindStringSubmatch(explanation); match != nil && match[1][0] == '4' {
-		return false
+	return unexplained
+}
+
+// Gmail takes a mail that it will not send, and bounces it in these words, without having asked any other server.
+var gmailRefusal = regexp.MustCompile(`(?im)message rejected(\.|\s*$)`)
+
+// mostWords is how much of a server's explanation is passed on, in bytes.
+const mostWords = 400
+
+// excerpt returns the part of an explanation that an operator needs: from the server's reply on, if it quotes one.
+func excerpt(text string) string {
+	text = strings.Join(strings.Fields(text), " ")
+	if at := replyCode.FindStringSubmatchIndex(text); at != nil && len(text) > mostWords {
+		text = text[at[2]:]
 	}
-	return !livingWords.MatchString(explanation)
+	return oneLine(clip(strings.TrimPrefix(text, "smtp; "), mostWords))
 }

@@ -2,19 +2,22 @@ package mail
 
 import (
 	"errors"
+	"fmt"
 	"net/textproto"
-	"regexp"
+	"strings"
 )
 
-// A Fault says whose problem a failure to send is, and so what to do next.
+// A Fault says whose problem a failure to send or a bounce is, and so what to do next.
 type Fault string
 
 // Only Rejected is final.
 const (
 	ServerDown Fault = "server down" // no mail can go: the connection, TLS or the log-in failed
 	OverQuota  Fault = "over quota"  // no mail can go until the provider's allowance returns
+	Blocked    Fault = "blocked"     // the provider objects to our account, or perhaps only to this mail
+	Refused    Fault = "refused"     // for no reason that we know: only how other mail fares can tell whose problem it is
 	TryLater   Fault = "try later"   // this mail may go later, and others can go now
-	Rejected   Fault = "rejected"    // this mail will never go
+	Rejected   Fault = "rejected"    // the address does not exist
 )
 
 // A SendError is a failure to send.
@@ -27,46 +30,77 @@ func (e *SendError) Error() string { return e.Err.Error() }
 
 func (e *SendError) Unwrap() error { return e.Err }
 
-// Providers agree on no code for these, and often give a 5xx for what will pass.
-var (
-	ourQuota    = regexp.MustCompile(`(?i)^[45]\.4\.5|submission.*quota|(sending|daily|hourly|rate|relay|recipient|message) (limit|quota)|sender.*quota|rate.?limit|too (many|much) (mail|messages)|throttl`)
-	fullMailbox = regexp.MustCompile(`(?i)^[45]\.2\.2|mailbox.*(full|quota)|(user|recipient|account).*over ?quota`)
-	anyQuota    = regexp.MustCompile(`(?i)quota`)
-	needsLogIn  = regexp.MustCompile(`(?i)authentication (is )?required|not authenticated|must authenticate`)
-	notAllowed  = regexp.MustCompile(`(?i)relay|sender address|client host|send ?as`)
+// A step is how far a mail had got when it failed.
+type step int
+
+const (
+	atSender step = iota // up to MAIL FROM
+	atRecipient
+	atData
 )
 
-// senderFault judges a failure before any recipient was named, which cannot be
-// the fault of one mail.
-func senderFault(err error) Fault {
-	if reply, ok := errors.AsType[*textproto.Error](err); ok && (ourQuota.MatchString(reply.Msg) || anyQuota.MatchString(reply.Msg)) {
-		return OverQuota
-	}
-	return ServerDown
-}
+var (
+	needsLogIn = anyOf(`authentication (is )?required`, `not authenticated`, `must authenticate`)
+	// Before a recipient is named, any talk of a limit is about ours.
+	anyLimit = anyOf(`quota`, `limit`, `too (many|much) (mail|messages)`, `throttl`)
+)
 
-// recipientFault judges a failure at RCPT or DATA.
-func recipientFault(err error) Fault {
+// faultAt judges a failure to send. Providers agree on no codes, and often give a 5xx for what will pass.
+func faultAt(at step, err error) Fault {
 	reply, ok := errors.AsType[*textproto.Error](err)
-	switch {
-	case !ok:
+	if !ok {
 		return ServerDown
-	case ourQuota.MatchString(reply.Msg):
-		return OverQuota
-	case fullMailbox.MatchString(reply.Msg):
-		return TryLater
-	case anyQuota.MatchString(reply.Msg):
-		return OverQuota
-	case reply.Code == 421, reply.Code >= 530 && reply.Code <= 538, needsLogIn.MatchString(reply.Msg):
-		return ServerDown
-	case reply.Code < 500, namesOurSetUp(reply.Msg):
-		return TryLater
 	}
-	return Rejected
+	said := explain(fmt.Sprint(reply.Code, " ", reply.Msg))
+	switch cause := said.cause(); {
+	case cause == ourQuota, at == atSender && anyLimit.MatchString(said.words):
+		return OverQuota
+	case at == atSender:
+		return ServerDown
+	case cause == mailboxFull:
+		return TryLater
+	case reply.Code == 421, reply.Code >= 530 && reply.Code <= 538, needsLogIn.MatchString(said.words):
+		return ServerDown
+	case cause == ourAccount:
+		return Blocked
+	case reply.Code < 500:
+		return TryLater
+	case at == atData:
+		return Blocked
+	case cause == noSuchAddress:
+		return Rejected
+	}
+	return Refused
 }
 
-// namesOurSetUp spots a refusal that the operator can put right. Postfix holds
-// back its verdict on the sender until RCPT, where it would pass for a dead address.
-func namesOurSetUp(reply string) bool {
-	return notAllowed.MatchString(reply) && enhancedStatus.FindString(reply) != "5.1.1"
+// bounceFault judges a bounce.
+func bounceFault(c cause) Fault {
+	switch c {
+	case noSuchAddress:
+		return Rejected
+	case mailboxFull, onTheWay:
+		return TryLater
+	case ourQuota:
+		return OverQuota
+	case ourAccount:
+		return Blocked
+	default:
+		return Refused
+	}
+}
+
+// logInRefusal says what to do about a 5xx at log-in, for which a wrong password is not the only reason.
+func (s Server) logInRefusal(reply *textproto.Error) error {
+	words := strings.ToLower(reply.Msg)
+	advise := func(advice string) error { return wrongSetting{fmt.Errorf("%s (%w)", advice, reply)} }
+	switch byPolicy := strings.Contains(words, "5.7.139") && !strings.Contains(words, "incorrect"); {
+	case byPolicy && s.Token == nil && strings.Contains(words, "basic authentication"):
+		return advise("Microsoft takes no passwords for " + s.Username + "; set up oauth and run turnpost login")
+	case byPolicy:
+		return advise("SMTP AUTH is switched off for " + s.Username + ", and logging in again will not help; a Microsoft 365 admin must " +
+			"switch on Authenticated SMTP for the mailbox, and lift security defaults or any policy that blocks it")
+	case strings.Contains(words, "5.7.14 "), strings.Contains(words, "web browser"):
+		return advise("the provider wants the owner of " + s.Username + " to log in on its website first")
+	}
+	return s.logInError(reply)
 }

@@ -54,6 +54,9 @@ type Message struct {
 	Failed    []string // the addresses that a Bounce reports
 	Permanent bool     // they are dead, not merely full or unreachable
 
+	Fault       Fault  // whose problem a Bounce is
+	Explanation string // the reporting server's own words, on one line
+
 	// Refusal is a sentence for the sender if the mail is past a limit or cannot
 	// be read. There are then no Lines, but the fields from the header are set.
 	Refusal string
@@ -86,8 +89,7 @@ func Read(r io.Reader) (*Message, error) {
 	m := fromHeader(h)
 	m.Digest = hex.EncodeToString(source.hash.Sum(nil))
 	if report, ok := readReport(m, h, &w, b); ok {
-		m.Kind, m.Failed, m.Permanent = report.kind, report.failed, report.permanent
-		m.addTokens(report.carrier())
+		report.fill(m)
 	} else {
 		m.Kind = kindOf(m, h, &w, b)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/textproto"
 	"os"
 	"slices"
@@ -41,13 +42,13 @@ func (s *Sender) Send(ctx context.Context, from, to string, raw []byte) error {
 	}
 	if err := s.begin(ctx, from, to); err != nil {
 		s.drop()
-		return s.failure(senderFault(err), err)
+		return s.failure(faultAt(atSender, err), err)
 	}
-	err := s.wire.within(ctx, replyPatience, func() error { return s.transmit(to, raw) })
+	reached, err := s.transmit(ctx, to, raw)
 	if err == nil {
 		return nil
 	}
-	fault := recipientFault(err)
+	fault := faultAt(reached, err)
 	if fault == ServerDown || s.wire.within(ctx, replyPatience, s.client.Reset) != nil {
 		s.drop()
 	}
@@ -91,18 +92,23 @@ func (s *Sender) begin(ctx context.Context, from, to string) error {
 	return s.wire.within(ctx, replyPatience, announce)
 }
 
-func (s *Sender) transmit(to string, raw []byte) error {
-	if err := s.client.Rcpt("<" + to + ">"); err != nil {
-		return err
+// transmit sends the rest of a mail, and says how far it got.
+func (s *Sender) transmit(ctx context.Context, to string, raw []byte) (step, error) {
+	if err := s.wire.within(ctx, replyPatience, func() error { return s.client.Rcpt("<" + to + ">") }); err != nil {
+		return atRecipient, err
 	}
-	data, err := s.client.Data()
+	var data io.WriteCloser
+	err := s.wire.within(ctx, replyPatience, func() (err error) {
+		if data, err = s.client.Data(); err == nil {
+			_, err = data.Write(raw)
+		}
+		return err
+	})
 	if err != nil {
-		return err
+		return atData, err
 	}
-	if _, err := data.Write(raw); err != nil {
-		return err
-	}
-	return data.Close()
+	// RFC 5321, section 4.5.3.2.6: ten minutes, since giving up on a server that has taken the mail sends it twice.
+	return atData, s.wire.within(ctx, 10*replyPatience, data.Close)
 }
 
 func (s *Sender) connect(ctx context.Context) error {
@@ -173,7 +179,7 @@ func (s *Sender) logIn(ctx context.Context, client *smtp.Client) error {
 	}
 	err := client.Auth(auth)
 	if reply, ok := errors.AsType[*textproto.Error](err); ok && reply.Code >= 500 {
-		return s.server.logInError(err)
+		return s.server.logInRefusal(reply)
 	}
 	return err
 }

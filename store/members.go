@@ -137,6 +137,8 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM tokens WHERE address = ?", m.Address)
 	tx.exec("DELETE FROM held WHERE address = ?", m.Address)
 	tx.exec("DELETE FROM outbox WHERE address = ?", m.Address)
+	tx.exec("DELETE FROM copies") // those to others hold the member's name and chat too
+	tx.exec("DELETE FROM bounces WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM pauses WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM aliases WHERE member = ?", m.ID)
 	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)

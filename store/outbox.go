@@ -66,6 +66,35 @@ func (tx *Tx) DueAt(priority Priority, now time.Time, limit int) []Outgoing {
 	return list(tx, (*Outgoing).fields, selectOutgoing+"WHERE priority = ? AND due <= ? ORDER BY id LIMIT ?", priority, millis(now), limit)
 }
 
+// Probe returns the mail that is likeliest to show whether any can leave: one
+// to somebody who has not been refused, and an admin if there is a choice.
+func (tx *Tx) Probe(now time.Time) []Outgoing {
+	return list(tx, (*Outgoing).fields, selectOutgoing+`WHERE id = (SELECT id FROM outbox WHERE due <= ? OR blame = 'unsettled'
+		ORDER BY blame = 'its own', attempts, address IN (SELECT address FROM outbox WHERE blame != ''), priority != ?, priority != ?, id LIMIT 1)`,
+		millis(now), Alerting, Urgent)
+}
+
+// RefusedInARow counts the addresses that have been refused since a mail last left.
+func (tx *Tx) RefusedInARow() int {
+	return tx.count("SELECT count(DISTINCT address) FROM outbox WHERE blame = 'unsettled'")
+}
+
+// SettleBlame notes that a mail has left. Those refused before it are due
+// again, and if they fail now the fault is their own.
+func (tx *Tx) SettleBlame(now time.Time) {
+	tx.exec("UPDATE outbox SET blame = 'its own', attempts = 0, due = ? WHERE blame = 'unsettled'", millis(now))
+}
+
+// Outgoing finds the mail with a token, if it is in the outbox.
+func (tx *Tx) Outgoing(token string) (Outgoing, bool) {
+	return first(tx, (*Outgoing).fields, selectOutgoing+"WHERE token = ?", token)
+}
+
+// Promote gives another priority to the mails of one that were queued before a time.
+func (tx *Tx) Promote(from, to Priority, before time.Time) {
+	tx.exec("UPDATE outbox SET priority = ? WHERE priority = ? AND queued < ?", to, from, millis(before))
+}
+
 // Queued counts the mails in the outbox.
 func (tx *Tx) Queued() int { return tx.count("SELECT count(*) FROM outbox") }
 

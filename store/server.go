@@ -6,15 +6,35 @@ import "time"
 type Server struct {
 	Created    time.Time // mail from before this is left alone
 	Polled     time.Time // when the last whole reading of the mailbox began
-	Unsendable time.Time // since when the outgoing server has been down, if it is
+	Unsendable time.Time // since when no mail has been able to leave, if none can
 	Restored   time.Time // when this database took over as a backup; earlier mail is only listed
 	LastGame   int64     // the highest game number given out
+	Stoppage   Stoppage  // why no mail can leave
 }
 
-const serverColumns = "created, polled, unsendable, restored, last_game"
+// Stoppage is what holds the whole outbox up.
+type Stoppage struct {
+	Fault string `json:"fault,omitempty"` // a mail.Fault
+	Words string `json:"words,omitempty"` // the provider's own
+	// Until is when one mail may next be tried. It is zero if any may be, at any time.
+	Until time.Time `json:"until,omitzero"`
+	Proof Proof     `json:"proof,omitempty"`
+}
+
+// Proof is what will show that a stoppage is over.
+type Proof string
+
+// A provider that takes mail and bounces it afterwards proves nothing by taking one.
+const (
+	Acceptance    Proof = ""               // a mail is taken
+	NoBounce      Proof = "no bounce"      // a mail is taken, and does not come back
+	AwaitedBounce Proof = "awaited bounce" // one has been taken, and has until Until to come back
+)
+
+const serverColumns = "created, polled, unsendable, restored, last_game, stoppage"
 
 func (s *Server) fields() []any {
-	return []any{moment{&s.Created}, moment{&s.Polled}, moment{&s.Unsendable}, moment{&s.Restored}, &s.LastGame}
+	return []any{moment{&s.Created}, moment{&s.Polled}, moment{&s.Unsendable}, moment{&s.Restored}, &s.LastGame, pack(&s.Stoppage)}
 }
 
 // Server returns the daemon's own row.
@@ -47,6 +67,8 @@ func (tx *Tx) Rewind(now time.Time) {
 		"UPDATE games SET opened = ?1 WHERE opened > ?1",
 		"UPDATE pauses SET since = min(since, ?1), until = ?1 WHERE reason = 'outage' AND until > ?1",
 		"UPDATE outbox SET due = ?1 WHERE due > ?1",
+		"UPDATE server SET unsendable = min(unsendable, ?1), stoppage = json_remove(stoppage, '$.until') WHERE stoppage != ''",
+		"UPDATE bounces SET due = ?1 WHERE due > ?1 + 25 * 3600000",
 		"UPDATE members SET digest_due = ?1 WHERE digest_due > ?1 + 25 * 3600000",
 		"UPDATE held SET at = ?1 WHERE at > ?1",
 		"DELETE FROM sends WHERE minute > ?1 / 60000",

@@ -41,6 +41,10 @@ func printStatus(s host.Status) {
 	} else {
 		fmt.Printf("Needs attention: %s.\n", strings.Join(s.Problems, "; "))
 	}
+	if stop := s.Stoppage; stop != nil {
+		fmt.Printf("\nSince %s mail has waited and clocks have stood still. The provider says:\n  %s\n%s\n",
+			stop.Since.Local().Format(time.DateTime), stop.Words, stop.Advice)
+	}
 	polled, quota := "never", "no quota"
 	if !s.Polled.IsZero() {
 		polled = fmt.Sprint(time.Since(s.Polled).Round(time.Second), " ago")
@@ -51,7 +55,7 @@ func printStatus(s host.Status) {
 	fmt.Printf("\nLast poll:      %s\nRunning games:  %d\nOutbox:         %d\nSent in 24 h:   %d (%s)\nBounces:        %d\nSet aside:      %d\n",
 		polled, s.Running, s.Outbox, s.SentToday, quota, len(s.Bounces), len(s.SetAside))
 	printTroubles(`Waiting in the outbox ("turnpost retry outbox"):`, s.Stuck)
-	printTroubles(`Not reached ("turnpost retry ADDRESS"):`, s.Bounces)
+	printTroubles(`Not reached ("turnpost retry ADDRESS", or "turnpost retry addresses" for all):`, s.Bounces)
 	printTroubles(`Set aside ("turnpost aside NUMBER", "turnpost retry NUMBER"):`, s.SetAside)
 	printTroubles(`Came after the restored backup (the same commands):`, s.Missed)
 	printTroubles(`Withheld by the mailbox, and still asked for ("turnpost aside NUMBER --discard" gives up):`, s.Withheld)
@@ -86,7 +90,7 @@ func (c *asideCommand) Run(ctx context.Context, g *globals) error {
 }
 
 type retryCommand struct {
-	What string `arg:"" help:"A mail's number, an address, or \"outbox\"."`
+	What string `arg:"" help:"A mail's number, an address, \"addresses\" for all that have bounced, or \"outbox\"."`
 }
 
 func (c *retryCommand) Run(ctx context.Context, g *globals) error {
@@ -97,12 +101,16 @@ func (c *retryCommand) Run(ctx context.Context, g *globals) error {
 			done, err = "The mail has been handled.", club.Retry(ctx, number)
 		case strings.Contains(c.What, "@"):
 			done, err = "The games that wait for them are being sent again.", club.RetryAddress(ctx, c.What)
+		case c.What == "addresses":
+			var addresses int
+			addresses, err = club.RetryAddresses(ctx)
+			done = fmt.Sprint("Addresses that had bounced and are being tried again: ", addresses)
 		case c.What == "outbox":
 			var mails int
 			mails, err = club.RetryOutbox(ctx)
 			done = fmt.Sprint("Postponed mails that are now due: ", mails)
 		default:
-			err = errors.New(`retry takes a mail's number, an address or "outbox"`)
+			err = errors.New(`retry takes a mail's number, an address, "addresses" or "outbox"`)
 		}
 		if err == nil {
 			fmt.Println(done)

@@ -3,12 +3,14 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 
 	"turnpost/internal/checkup"
 	"turnpost/internal/config"
 	"turnpost/internal/daemon"
+	"turnpost/internal/host"
 	"turnpost/internal/oauth"
 	"turnpost/templates"
 )
@@ -42,9 +44,11 @@ func (loginCommand) Run(ctx context.Context, g *globals) error {
 	return oauth.LogIn(ctx, cfg.OAuth, os.Stdout)
 }
 
-type checkCommand struct{}
+type checkCommand struct {
+	To string `placeholder:"ADDRESS" help:"Also send a sample turn to this outside address, to see how players get it."`
+}
 
-func (checkCommand) Run(ctx context.Context, g *globals) error {
+func (c checkCommand) Run(ctx context.Context, g *globals) error {
 	cfg, err := g.configured()
 	if err != nil {
 		return err
@@ -56,8 +60,15 @@ func (checkCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
+	var sample checkup.Sample
+	if c.To != "" {
+		if sample.Raw, err = host.SampleTurn(ctx, *cfg, c.To, g.logger(slog.LevelError)); err != nil {
+			return fmt.Errorf("--to: %w", err)
+		}
+		sample.To, _ = config.Address(c.To)
+	}
 	return checkup.Run(ctx, checkup.Settings{
 		Address: cfg.Address, IMAP: account.IMAP, SMTP: account.SMTP, Signer: account.Signer,
-		SubAddress: cfg.SubAddress, AuthservID: cfg.Trust.AuthservID,
+		SubAddress: cfg.SubAddress, AuthservID: cfg.Trust.AuthservID, Sample: sample,
 	}, os.Stdout)
 }

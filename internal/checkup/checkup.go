@@ -19,6 +19,7 @@ type Settings struct {
 	AuthservID string        // trust.authserv_id as it is configured
 	Signer     *mail.Signer  // nil without dkim
 	Wait       time.Duration // for the test mails to come back; a minute if zero
+	Sample     Sample        // none if it has no address
 }
 
 // Run tests both log-ins, sends the account a mail at its address and one at a
@@ -44,7 +45,10 @@ func Run(ctx context.Context, settings Settings, out io.Writer) error {
 	if err := trip.run(ctx, sender); err != nil {
 		return err
 	}
-	return trip.report(out)
+	if err := trip.report(out); err != nil || settings.Sample.To == "" {
+		return err
+	}
+	return sendSample(ctx, settings, sender, out)
 }
 
 func (t *roundTrip) report(out io.Writer) error {

@@ -2,11 +2,11 @@ package daemon
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 
@@ -54,17 +54,14 @@ func (d *daemon) keepSending(ctx context.Context) {
 			d.toSend.wait(ctx, lookAround)
 			continue
 		}
-		stopped := d.sendAll(ctx, senders, parcels)
-		d.record(ctx, parcels)
+		tried := d.sendAll(ctx, senders, parcels)
+		d.record(ctx, tried)
 		resting.Reset(restAfter)
-		switch {
-		case stopped == nil:
-			worked = time.Now()
-		case stopped.Fault == mail.OverQuota:
-			sleep(ctx, min(max(time.Since(worked), 5*time.Second), 15*time.Minute))
-		default:
+		if slices.ContainsFunc(tried, func(parcel *host.Parcel) bool { return parcel.Fault() == mail.ServerDown }) {
 			// The wait grows with the outage, but stays a small part of it.
 			sleep(ctx, min(max(time.Since(worked)/8, lookAround), 2*time.Minute))
+		} else {
+			worked = time.Now()
 		}
 	}
 }
@@ -75,8 +72,8 @@ func releaseMemory() {
 	debug.FreeOSMemory()
 }
 
-// sendAll tries the parcels, and returns the failure, if any, after which no mail could go.
-func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []*host.Parcel) *mail.SendError {
+// sendAll tries the parcels, and returns those that it got to, in the order in which they ended.
+func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []*host.Parcel) (tried []*host.Parcel) {
 	if len(parcels) <= 2*len(senders) {
 		senders = senders[:1]
 	}
@@ -86,38 +83,46 @@ func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []
 		lane := crc32.ChecksumIEEE([]byte(parcel.To())) % uint32(len(senders))
 		shares[lane] = append(shares[lane], parcel)
 	}
-	failures := make([]*mail.SendError, len(senders))
+	ended := make(chan *host.Parcel, len(parcels))
 	var sending sync.WaitGroup
 	for lane, share := range shares {
-		sending.Go(func() { failures[lane] = d.sendEach(ctx, senders[lane], share) })
+		sending.Go(func() { d.sendEach(ctx, senders[lane], share, ended) })
 	}
 	sending.Wait()
-	for _, failure := range failures {
-		if failure != nil {
-			return failure
-		}
+	close(ended)
+	for parcel := range ended {
+		tried = append(tried, parcel)
 	}
-	return nil
+	return tried
 }
 
-func (d *daemon) sendEach(ctx context.Context, sender *mail.Sender, parcels []*host.Parcel) *mail.SendError {
-	began, stopping := time.Now(), func() bool { return ctx.Err() != nil }
+// sendEach stops as soon as it seems that no mail can go, so as not to make matters worse with the provider.
+func (d *daemon) sendEach(ctx context.Context, sender *mail.Sender, parcels []*host.Parcel, ended chan<- *host.Parcel) {
+	began, refused := time.Now(), 0
 	for _, parcel := range parcels {
-		if stopping() || time.Since(began) > slowBatch {
-			break
+		if ctx.Err() != nil || time.Since(began) > slowBatch || refused == host.SeveralRefusals {
+			return
 		}
 		err := d.send(ctx, sender, parcel)
-		// A failure that our own stopping caused does not count as a try.
-		if parcel.Tried, parcel.Err = err == nil || !stopping(), err; err == nil {
-			d.metrics.sent.Inc()
-		} else {
-			d.note(ctx, "send mail", fmt.Errorf("to %s: %w", parcel.To(), err))
+		if err != nil && ctx.Err() != nil {
+			return // a failure that our own stopping caused does not count as a try
 		}
-		if failure, ok := errors.AsType[*mail.SendError](err); ok && (failure.Fault == mail.ServerDown || failure.Fault == mail.OverQuota) {
-			return failure
+		parcel.Tried, parcel.Err = true, err
+		ended <- parcel
+		if err == nil {
+			d.metrics.sent.Inc()
+			refused = 0
+			continue
+		}
+		d.note(ctx, "send mail", fmt.Errorf("to %s: %w", parcel.To(), err))
+		switch parcel.Fault() {
+		case mail.ServerDown, mail.OverQuota, mail.Blocked:
+			return
+		case mail.Refused, mail.Rejected:
+			refused++
+		case mail.TryLater:
 		}
 	}
-	return nil
 }
 
 func (d *daemon) send(ctx context.Context, sender *mail.Sender, parcel *host.Parcel) (err error) {

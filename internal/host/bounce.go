@@ -1,74 +1,109 @@
 package host
 
 import (
+	"encoding/json"
+	"fmt"
 	"slices"
 
-	"turnpost/internal/when"
 	"turnpost/mail"
 	"turnpost/store"
 )
 
 // bounce acts on a report that a mail of ours did not arrive. It counts only if it names one.
-func (p *post) bounce(report *mail.Message) {
+func (p *post) bounce(report *mail.Message) error {
 	for _, text := range report.Tokens {
 		if token, ours := p.tx.Token(text); ours {
-			// The address that failed may be one to which the reader's is forwarded.
-			p.undelivered(token.Address, report.Permanent, slices.ContainsFunc(token.Shown, func(s store.Shown) bool { return s.Owed }))
-			return
+			return p.bounced(token, failure{fault: report.Fault, words: report.Explanation})
 		}
 	}
+	return nil
 }
 
-// undelivered stops mail to an address that does not exist, and the clocks of
-// anyone who may not know that it is their turn.
-func (p *post) undelivered(address string, permanent, turn bool) {
-	p.log.Warn("a mail was not delivered", "to", address, "permanent", permanent)
-	m := p.memberAt(address)
-	if m == nil || m.Standing == store.Dead || m.Standing == store.Stopped || !permanent && (!turn || m.Unreached) {
-		return
+// bounced goes by the address that we wrote to: the one that failed may be one to which it is forwarded.
+func (p *post) bounced(token store.Token, f failure) error {
+	if f.fault == mail.Rejected {
+		p.writeOff(token.Address, f.words)
+		return nil
 	}
-	stranger := m.Standing == store.Stranger
-	if permanent {
-		m.Standing = store.Dead
-		for _, t := range keepIf(p.openTables(m), (*table).inviting) {
-			p.draft(p.member(t.Seats[0].Member)).tell(t, p.say("bounce.invitation", m.Name))
-			p.tx.Fail(p.leaveInvitation(t, m))
+	if row, unrecorded := p.tx.Outgoing(token.Token); unrecorded {
+		p.left(row) // the rest of its batch is still being sent
+	}
+	kept, isKept := p.tx.Copy(token.Token)
+	f.row = kept.Outgoing
+	run := []store.Copy{kept}
+	if isKept && f.fault == mail.Refused && f.row.Blame != store.ItsOwn {
+		run = p.tx.MarkBounced(kept.ID)
+	}
+	refused := addressesIn(run)
+	if p.tx.Server().Stoppage.Proof != store.Acceptance {
+		refused = SeveralRefusals // the provider is known to be bouncing our mail
+	}
+	switch stopsAll := f.stopsAll(refused); {
+	case stopsAll && !isKept:
+		p.stop(f, p.now, store.NoBounce)
+		p.rewrite(token)
+	case stopsAll:
+		p.stop(f, run[0].Sent, store.NoBounce)
+		return p.queueAgain(run, f)
+	case f.fault == mail.Blocked && !f.hopeless(p.now):
+		return p.queueAgain(run, f)
+	default:
+		p.undelivered(token.Address, f.words, slices.ContainsFunc(token.Shown, func(s store.Shown) bool { return s.Owed }))
+	}
+	return nil
+}
+
+func addressesIn(copies []store.Copy) int {
+	addresses := each(copies, func(c store.Copy) string { return c.Address })
+	slices.Sort(addresses)
+	return len(slices.Compact(addresses))
+}
+
+// queueAgain puts mails that came back through no fault of their readers in the outbox again.
+func (p *post) queueAgain(copies []store.Copy, f failure) error {
+	for _, kept := range copies {
+		p.tx.DropCopy(kept.ID)
+		var letter queued
+		if err := json.Unmarshal(kept.Letter, &letter); err != nil {
+			return fmt.Errorf("read the copy of a mail to %s: %w", kept.Address, err)
+		}
+		// A provider may drop, without a word, a Message-ID that it has seen.
+		letter.ID = mail.MessageID(fmt.Sprintf("%s.%d", kept.Token, kept.ID), letter.From)
+		f.row = kept.Outgoing
+		if f.row.Blame == "" {
+			f.row.Blame = store.Unsettled
+		}
+		// Its clocks have started, so its reader gets the time back when it leaves.
+		for i := range f.row.Starts {
+			f.row.Starts[i].Running = true
+		}
+		if err := p.enqueue(f.postponed(p.now), letter); err != nil {
+			return err
+		}
+		// The first bounces of a run were taken for their readers' own.
+		if m := p.memberAt(kept.Address); m != nil && kept.Priority == store.Urgent && !p.tx.Bounce(m.ID).Due.IsZero() {
+			p.regainTouch(m)
+			p.tx.ForgetBounce(m.ID)
 		}
 	}
-	if stranger {
-		return // a slip of the inviter's, which is no matter for the admins
-	}
-	p.loseTouch(m)
-	p.tellOpponents(m, func(t *table, _ *member) string { return p.say("bounce.opponent", m.Name, figure(t.Number)) })
-	alert := p.say("alert.bounce", m.Name, m.Address)
-	if permanent {
-		alert = p.say("alert.dead", m.Name, m.Address, m.Handle)
-	}
-	p.alertAdmins("bounce "+m.Address, alert)
+	return nil
 }
 
-// loseTouch stops a member's clocks until we hear from them.
-func (p *post) loseTouch(m *member) {
-	if !m.Unreached {
-		m.Unreached = true
-		p.tx.AddPause(store.Pause{Member: m.ID, Reason: store.Unreached, Since: p.now, Until: when.Never})
-	}
-}
-
-// reached undoes a bounce. Each turn that waits is sent again, with its whole time.
-func (p *post) reached(m *member) {
-	if m.Standing == store.Dead {
-		m.Standing = store.Active
-	}
-	if !m.Unreached {
+// rewrite stands in for a mail of which no copy is left, by showing its games as they now stand.
+func (p *post) rewrite(token store.Token) {
+	m := p.memberAt(token.Address)
+	if m == nil {
 		return
 	}
-	m.Unreached = false
-	p.tx.EndPauses(m.ID, 0, store.Unreached, p.now)
-	for _, t := range p.runningTables(m) {
-		if t.owes(m) {
+	for _, shown := range token.Shown {
+		t := p.table(shown.Game)
+		if t == nil || !t.seated(m) {
+			continue
+		}
+		if shown.Owed && shown.Turn == t.Turn && t.owes(m) {
 			t.Seats[t.seatOf(m)].RestartClock()
-			p.draft(m).show(t)
 		}
+		m.Approached = false
+		p.draft(m).show(t).asked = true
 	}
 }

@@ -148,6 +148,7 @@ func ownCommands() []*command {
 func adminCommands() []*command {
 	return []*command{
 		{name: "retry", usage: "NUMBER", takes: oneNumber, run: (*request).retry},
+		{name: "retry addresses", run: (*request).retryAddresses},
 	}
 }
 

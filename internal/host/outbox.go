@@ -3,21 +3,23 @@ package host
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"time"
 
 	"turnpost/internal/when"
-	"turnpost/mail"
 	"turnpost/store"
 )
 
-// retries is how long a mail waits after each temporary refusal. The last wait repeats.
-var retries = []time.Duration{10 * time.Second, time.Minute, 5 * time.Minute, 15 * time.Minute, time.Hour, 4 * time.Hour}
-
-// patience is how long a mail is retried before it counts as bounced (RFC 5321, section 4.5.4.1).
-const patience = 5 * when.Day
+const (
+	// Copies of the latest mails are kept, since a provider may bounce what it
+	// has just taken. So few cost the same disk however many moves are made.
+	mostCopies = 500
+	copyLife   = 2 * when.Day
+	// shortShare is the share of the day's quota, in percent, below which the admins are told.
+	shortShare = 30
+)
 
 // ranks is the order in which mail leaves when not all of it can. A reserve is
 // the share of the day's quota, in percent, that is left to more urgent mail.
@@ -60,6 +62,9 @@ func (p *Parcel) Bytes() ([]byte, error) {
 
 // Outgoing returns up to so many mails that may be sent now, within the provider's limits.
 func (h *Host) Outgoing(ctx context.Context, most int) (parcels []*Parcel, err error) {
+	if err := h.reviewStoppage(ctx); err != nil {
+		return nil, err
+	}
 	short := false
 	err = h.read(ctx, func(p *post) error {
 		var rows []store.Outgoing
@@ -75,53 +80,70 @@ func (h *Host) Outgoing(ctx context.Context, most int) (parcels []*Parcel, err e
 	return parcels, err
 }
 
-// sendable also reports whether the day's quota is holding mail back.
+// sendable also reports whether the day's quota is running short.
 func (p *post) sendable(most int) (rows []store.Outgoing, short bool) {
-	limits := p.config.Limits
+	limits, waiting := p.config.Limits, p.tx.Queued()
 	if limits.SendsPerMinute > 0 {
 		most = min(most, limits.SendsPerMinute-p.tx.Sends(p.now.Add(-time.Minute)))
 	}
-	if most <= 0 {
-		return nil, false
+	left := math.MaxInt
+	if limits.SendsPerDay > 0 {
+		left = limits.SendsPerDay - p.tx.Sends(p.now.Add(-when.Day))
 	}
-	left := limits.SendsPerDay - p.tx.Sends(p.now.Add(-when.Day))
-	if limits.SendsPerDay == 0 || left-p.tx.Queued() >= limits.SendsPerDay*ranks[len(ranks)-1].reserve/100 {
+	share := func(percent int) int { return limits.SendsPerDay * percent / 100 }
+	switch stoppage := p.tx.Server().Stoppage; {
+	case min(most, left, waiting) <= 0, stoppage.Until.After(p.now):
+		return nil, false
+	case !stoppage.Until.IsZero():
+		return p.tx.Probe(p.now), false
+	case waiting <= most && left-waiting >= share(ranks[len(ranks)-1].reserve):
 		return p.tx.Due(p.now, most), false
 	}
 	for _, rank := range ranks {
-		if room := min(most, left-limits.SendsPerDay*rank.reserve/100) - len(rows); room > 0 {
+		if room := min(most, left-share(rank.reserve)) - len(rows); room > 0 {
 			rows = append(rows, p.tx.DueAt(rank.priority, p.now, room)...)
 		}
 	}
-	return rows, left-p.tx.Queued() < limits.SendsPerDay*30/100
+	return rows, left-waiting < share(shortShare)
 }
 
-// Sent records what became of the parcels that were tried. Clocks start here.
+// Sent records what became of the parcels that were tried, given in the order of trying. Clocks start here.
 func (h *Host) Sent(ctx context.Context, parcels []*Parcel) error {
+	tried := keepIf(parcels, func(parcel *Parcel) bool { return parcel.Tried })
 	return h.write(ctx, func(p *post) error {
-		sent, down := 0, false
-		for _, parcel := range parcels {
-			var failure *mail.SendError
-			switch row := parcel.row; {
-			case !parcel.Tried:
-			case parcel.Err == nil:
-				sent++
-				p.tx.Dequeue(row.ID)
-				p.startClocks(row)
-			case errors.As(parcel.Err, &failure) && (failure.Fault == mail.ServerDown || failure.Fault == mail.OverQuota):
-				down = true
-				row.Failure = failure.Error()
-				p.tx.Postpone(row)
-			default:
-				p.notSent(row, parcel.Err, failure != nil && failure.Fault == mail.Rejected)
+		taken, lastGone := 0, -1
+		for i, parcel := range tried {
+			if parcel.Err != nil {
+				continue
+			}
+			taken++
+			if p.left(parcel.row) {
+				lastGone = i
 			}
 		}
-		if sent > 0 {
-			p.tx.CountSends(p.now, sent)
+		if taken > 0 {
+			p.tx.CountSends(p.now, taken)
+			p.tx.PruneCopies(p.now.Add(-copyLife), mostCopies)
 		}
-		p.noteSending(down, sent > 0)
+		flowing := lastGone >= 0 && p.accepted()
+		var failures []failure
+		for i, parcel := range tried {
+			if parcel.Err != nil {
+				failures = append(failures, parcel.failure(flowing && i < lastGone))
+			}
+		}
+		p.notSent(failures)
 		return nil
 	})
+}
+
+// left records that a mail has left, and reports whether that is news. Its bounce may have come first.
+func (p *post) left(row store.Outgoing) bool {
+	found := p.tx.MoveToCopies(row, p.now)
+	if found {
+		p.startClocks(row)
+	}
+	return found
 }
 
 // startClocks starts the clocks that waited for a mail. An answer that was held
@@ -142,27 +164,8 @@ func (p *post) startClocks(row store.Outgoing) {
 	}
 }
 
-func (p *post) notSent(row store.Outgoing, err error, final bool) {
-	if final || row.Attempts >= len(retries) && p.now.Sub(row.Queued) > patience {
-		p.tx.Dequeue(row.ID)
-		p.undelivered(row.Address, final, len(row.Starts) > 0)
-		return
-	}
-	row.Due, row.Failure = p.now.Add(retries[min(row.Attempts, len(retries)-1)]), err.Error()
-	row.Attempts++
-	p.tx.Postpone(row)
-}
-
-// noteSending keeps track of the outgoing server. While it is down, players'
-// mail may not be reaching our provider either, so that time is given back.
-func (p *post) noteSending(down, up bool) {
-	switch server := p.tx.Server(); {
-	case down && server.Unsendable.IsZero():
-		server.Unsendable = p.now
-		p.tx.SaveServer(server)
-	case !down && !server.Unsendable.IsZero() && (up || p.tx.Queued() == 0):
-		p.tx.AddPause(store.Pause{Reason: store.Outage, Since: server.Unsendable, Until: p.now})
-		server.Unsendable = time.Time{}
-		p.tx.SaveServer(server)
-	}
+// tidyOutbox drops old copies, and sees to it that a club which always uses half its quota still sends welcomes.
+func (p *post) tidyOutbox() {
+	p.tx.PruneCopies(p.now.Add(-copyLife), mostCopies)
+	p.tx.Promote(store.Welcoming, store.Helpful, p.now.Add(-2*when.Day))
 }

@@ -129,8 +129,7 @@ func (a *arrived) handle(p *post) error {
 	p.log.Debug("handling a mail", "kind", m.Kind, "from", m.From)
 	switch {
 	case m.Kind == mail.Bounce:
-		p.bounce(m)
-		return nil
+		return p.bounce(m)
 	case m.From == "" || p.isOurs(m.From):
 		return nil
 	case m.Kind == mail.AutoReply && len(m.Tokens) > 0 && m.Subject == "stop "+mail.Code(m.Tokens[0]):
@@ -243,6 +242,7 @@ func (p *post) greet(m *member, in *incoming) {
 	if in.ID != "" && !strings.ContainsAny(in.ID, "\r\n") {
 		m.LastMail = clipped(in.ID, longestPhrase)
 	}
+	p.tx.ForgetBounce(m.ID)
 	if m.Standing == store.Dead || m.Unreached {
 		p.answerTo(m, in)
 		p.reached(m)

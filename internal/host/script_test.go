@@ -85,6 +85,7 @@ var scriptCommands = map[string]func(*script, []string){
 	"outage":    func(s *script, args []string) { s.outage(s.duration(args[0])) },
 	"smtp":      (*script).smtp,
 	"bounce":    (*script).bounce,
+	"status":    (*script).status,
 	"configure": (*script).configure,
 	"show":      (*script).show,
 	"play": func(s *script, args []string) {
@@ -178,12 +179,15 @@ func (s *script) raw(args []string) {
 }
 
 func (s *script) smtp(args []string) {
-	faults := map[string]mail.Fault{"down": mail.ServerDown, "later": mail.TryLater, "reject": mail.Rejected}
+	faults := map[string]mail.Fault{
+		"down": mail.ServerDown, "later": mail.TryLater, "reject": mail.Rejected,
+		"refuse": mail.Refused, "block": mail.Blocked, "quota": mail.OverQuota,
+	}
 	s.refusal = func(to string) error {
-		if args[0] == "up" || len(args) > 1 && to != addressOf(args[1]) {
+		if args[0] == "up" || len(args) > 1 && !slices.Contains(each(args[1:], addressOf), to) {
 			return nil
 		}
-		return &mail.SendError{Fault: faults[args[0]], Err: errors.New(args[0])}
+		return &mail.SendError{Fault: faults[args[0]], Err: errors.New("we " + args[0] + " this")}
 	}
 	s.settle()
 }
@@ -205,6 +209,7 @@ Reporting-MTA: dns; mx.club.example
 Final-Recipient: rfc822; %s
 Action: failed
 Status: %s
+Diagnostic-Code: smtp; %s
 
 --b
 Content-Type: text/rfc822-headers
@@ -212,7 +217,15 @@ Content-Type: text/rfc822-headers
 Message-ID: <%s>
 
 --b--
-`, ourAddress, s.mails, letter.To, args[1], letter.ID))
+`, ourAddress, s.mails, letter.To, args[1], strings.Join(args[1:], " "), letter.ID))
+}
+
+func (s *script) status(patterns []string) {
+	status, err := s.Status(context.Background())
+	s.check(err)
+	data, err := json.Marshal(status)
+	s.check(err)
+	s.match(string(data), patterns)
 }
 
 func (s *script) configure(args []string) {

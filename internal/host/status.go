@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"turnpost/internal/when"
+	"turnpost/mail"
 	"turnpost/store"
 )
 
@@ -27,6 +28,9 @@ type Status struct {
 	SentToday int       `json:"sent_in_24_hours"`
 	Quota     int       `json:"quota"`
 
+	// Stoppage is set while no mail can leave.
+	Stoppage *Stoppage `json:"stoppage,omitempty"`
+
 	Stuck    []Trouble `json:"stuck"`
 	Bounces  []Trouble `json:"bounces"`
 	SetAside []Trouble `json:"set_aside"`
@@ -35,6 +39,13 @@ type Status struct {
 
 	// Flowing is false while the mailbox goes unread or the outgoing server is down.
 	Flowing bool `json:"flowing"`
+}
+
+// Stoppage is why no mail can leave, and what to do about it.
+type Stoppage struct {
+	Since  time.Time `json:"since"`
+	Words  string    `json:"words"` // the provider's own
+	Advice string    `json:"advice"`
 }
 
 // Trouble is one mail or address that needs looking at.
@@ -70,7 +81,17 @@ func (p *post) status() Status {
 		if m.Standing == store.Dead {
 			why = "the address does not exist"
 		}
+		bounce := p.tx.Bounce(m.ID)
+		if !bounce.Due.IsZero() {
+			why += " until their turn is sent again"
+		}
+		if bounce.Words != "" {
+			why += " (" + bounce.Words + ")"
+		}
 		s.Bounces = append(s.Bounces, Trouble{Address: m.Address, Why: why})
+	}
+	if stoppage := server.Stoppage; stoppage.Fault != "" {
+		s.Stoppage = &Stoppage{Since: server.Unsendable, Words: stoppage.Words, Advice: p.advice(mail.Fault(stoppage.Fault))}
 	}
 	problem := func(found bool, text string) {
 		if found {
@@ -134,6 +155,10 @@ func (h *Host) Discard(ctx context.Context, number int64) error {
 func (h *Host) RetryOutbox(ctx context.Context) (mails int, err error) {
 	err = h.write(ctx, func(p *post) error {
 		mails = p.tx.Hasten(p.now)
+		if server := p.tx.Server(); server.Stoppage.Until.After(p.now) && server.Stoppage.Proof != store.AwaitedBounce {
+			mails, server.Stoppage.Until = p.tx.Queued(), p.now
+			p.tx.SaveServer(server)
+		}
 		return nil
 	})
 	return mails, err
@@ -146,9 +171,26 @@ func (h *Host) RetryAddress(ctx context.Context, address string) error {
 		if m == nil || !m.Unreached && m.Standing != store.Dead {
 			return fmt.Errorf("no member's mail has bounced at %s", address)
 		}
-		p.reached(m)
+		p.tryAgain(m)
 		return nil
 	})
+}
+
+// RetryAddresses writes again to everybody whose mail bounced, and returns how many they are.
+func (h *Host) RetryAddresses(ctx context.Context) (addresses int, err error) {
+	err = h.write(ctx, func(p *post) error {
+		addresses = p.tryAllAgain()
+		return nil
+	})
+	return addresses, err
+}
+
+func (r *request) retryAddresses(order) error {
+	if err := r.asAdmin(); err != nil {
+		return err
+	}
+	r.tell(r.say("retried-addresses", figure(r.tryAllAgain())))
+	return nil
 }
 
 // MailboxUnread tells the admins that the mailbox has long been failing.

@@ -49,12 +49,12 @@ func (h *Host) GiveBack(ctx context.Context) error {
 
 // Tick does whatever has fallen due. Running it again does nothing twice.
 func (h *Host) Tick(ctx context.Context) error {
-	var due, digests, returning []int64
+	var due, digests, returning, resends []int64
 	var waiting int
 	err := h.read(ctx, func(p *post) error {
 		polled := when.Earlier(p.tx.Server().Polled, p.now)
 		due, digests = append(p.tx.Waking(polled), p.tx.Expired(polled)...), p.tx.DigestsDue(p.now)
-		returning = p.tx.Returning(p.now)
+		returning, resends = p.tx.Returning(p.now), p.tx.ResendsDue(p.now)
 		waiting = p.tx.CountHeld(store.OverLimit, time.Time{})
 		return nil
 	})
@@ -69,6 +69,9 @@ func (h *Host) Tick(ctx context.Context) error {
 	}
 	if err == nil {
 		err = h.forEach(ctx, digests, "digest", (*post).digest)
+	}
+	if err == nil {
+		err = h.forEach(ctx, resends, "member", (*post).resendTurns)
 	}
 	return err
 }
@@ -161,6 +164,7 @@ func (h *Host) Tidy(ctx context.Context) error {
 		p.tx.PruneHeld(store.SetAside, p.now.Add(-tokenLife))
 		p.tx.PruneHeld(store.Missed, p.now.Add(-tokenLife))
 		p.tx.PruneSends(p.now.Add(-2 * when.Day))
+		p.tidyOutbox()
 		p.tx.PruneAlerts(p.now.Add(-2 * when.Day))
 		return nil
 	})
