@@ -3,6 +3,7 @@ package checkup
 import (
 	"bytes"
 	"io"
+	"log/slog"
 	"net"
 	"regexp"
 	"strings"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/emersion/go-smtp"
 
+	"turnpost/internal/config"
+	"turnpost/internal/host"
 	"turnpost/internal/loopback"
 	"turnpost/internal/mailrig"
 	"turnpost/mail"
@@ -53,6 +56,32 @@ func TestDovecotAndPostfix(t *testing.T) {
 	rig := mailrig.Start(t)
 	expect(t, Settings{Address: us, IMAP: rig.IMAP(us), SMTP: rig.SMTP(us), SubAddress: true}, true,
 		"SMTP: logged in", "Message-ID: it survives", "sub-address: it is delivered")
+}
+
+func sampleTo(t *testing.T, address string) Sample {
+	raw, err := host.SampleTurn(t.Context(), clubAt(us), address, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Sample{To: address, Raw: raw}
+}
+
+func clubAt(address string) config.Config {
+	club := config.Default()
+	club.Address = address
+	return club
+}
+
+func TestASampleGoesOutside(t *testing.T) {
+	rig := mailrig.Start(t)
+	settings := Settings{Address: us, IMAP: rig.IMAP(us), SMTP: rig.SMTP(us), Wait: 30 * time.Second, Sample: sampleTo(t, "ana@example.org")}
+	expect(t, settings, true, "ok    outside: the provider took a sample turn to ana@example.org")
+	got, err := loopback.Client{IMAP: rig.IMAP("ana@example.org")}.Fetch(t.Context(), 0)
+	if err != nil || len(got) != 1 || got[0].Event != "turn" || len(got[0].Inline) != 1 {
+		t.Errorf("Ana has %d mails (%v), want one turn with a picture", len(got), err)
+	}
+	settings.Wait, settings.Sample = 6*time.Minute, sampleTo(t, "gone@example.org")
+	expect(t, settings, false, "a sample turn to gone@example.org bounced (")
 }
 
 func TestTheWrongMailbox(t *testing.T) {
@@ -103,4 +132,6 @@ func TestAProviderThatMeddles(t *testing.T) {
 	expect(t, settings, false, "the provider rewrites it", "trust: {authserv_id: mx.provider.example}", "put sub_address: false")
 	settings.SubAddress, settings.AuthservID = false, "mx.provider.example"
 	expect(t, settings, true, "ok    authserv-id", "mail to one was refused")
+	settings.Sample = sampleTo(t, "ana@example.org")
+	expect(t, settings, false, "a sample turn to ana@example.org was refused", "No such user")
 }
