@@ -49,6 +49,9 @@ type Game struct {
 	// Merge, if set, joins two consecutive moves of one mail that must be
 	// played as one, such as a move and the "spend 2" on the line below it.
 	Merge func(first, second string) (merged string, ok bool)
+	// Steps, if set, parts a line that is several moves of one turn with no ";"
+	// between them, such as "enter a4, discard any". For any other it returns nil.
+	Steps func(text string) []string
 
 	// New sets the game up and plays on until somebody has a decision. The
 	// options have been checked against Options; a Refusal rejects the rest.

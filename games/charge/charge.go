@@ -5,6 +5,7 @@ import (
 	_ "embed" // for the rules page
 
 	"turnpost/games"
+	"turnpost/games/internal/verbs"
 )
 
 //go:embed rules.md
@@ -41,7 +42,8 @@ var Game = &games.Game{
 		{Usage: "setup m 3 m 2 1 m", Help: "With setup=free, arrange your zone from your left."},
 	},
 	Hidden:    true,
-	Recognise: func(text string) games.Form { return parse(text).form },
+	Recognise: recognise,
+	Steps:     verbs.Steps(recognise, follows),
 	New:       start,
 	Version:   1,
 	Load:      games.LoadJSON[state],

@@ -9,7 +9,7 @@ import (
 
 func TestRandomPlay(t *testing.T) {
 	gametest.Run(t, Game,
-		gametest.Trial{Players: 2, Options: "turns=30", Every: 20},
+		gametest.Trial{Players: 2, Options: "turns=30", Every: 20, Narration: ` and went ([^.]*)\.`},
 		gametest.Trial{Players: 2, Options: "ranks=8 setup=free", Level: games.Strong, Every: 25},
 		gametest.Trial{Players: 2, Options: "variant=heist ranks=8", Level: games.Strong, Every: 25},
 		gametest.Trial{Players: 2, Options: "variant=heist ranks=12 turns=40", Every: 30},

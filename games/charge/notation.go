@@ -35,6 +35,7 @@ type order struct {
 type leg struct {
 	from  string
 	steps int
+	to    string // in place of a count
 }
 
 // allSteps stands for as many as the card has left.
@@ -53,11 +54,14 @@ var (
 	cellForm   = regexp.MustCompile(`^([a-z]{1,2}\d{1,2})(?:[x*](\d))?$`)
 	countForm  = regexp.MustCompile(`^[x*]?([1-9])$`)
 	lineUpForm = regexp.MustCompile(`^[m1-3]{1,12}$`)
-	lineUpText = strings.NewReplacer("mover", "m", "blocker", "1", "b", "1")
+	// narrated is what our own account of a play says besides its steps.
+	narrated    = regexp.MustCompile(`:? ?\bthe (?:mover|blocker|group of \d) from|^go |^went `)
+	punctuation = strings.NewReplacer("(", " ", ")", " ", ": ", " ", "->", " to ", "-", " to ")
+	lineUpText  = strings.NewReplacer("mover", "m", "blocker", "1", "b", "1")
 )
 
 const (
-	longestLine = 120
+	longestLine = 200
 	howToStep   = `Write a direction and the square that each step starts from, as in "forward a1 a2 e1", ` +
 		`or a count for one piece, as in "forward a1 x3".`
 )
@@ -65,6 +69,8 @@ const (
 func nearMiss(format string, args ...any) order {
 	return order{form: games.NearMiss, doubt: fmt.Sprintf(format, args...)}
 }
+
+func recognise(text string) games.Form { return parse(text).form }
 
 func parse(text string) order {
 	if len(text) > longestLine {
@@ -77,7 +83,8 @@ func parse(text string) order {
 		}
 		return order{form: games.Formed, verb: verb}
 	}
-	words := verbs.Essentials(strings.Replace(text, "set up ", "setup ", 1), "and", "then", "the", "from", "pile")
+	text = narrated.ReplaceAllString(strings.Replace(text, "set up ", "setup ", 1), " ")
+	words := verbs.Essentials(punctuation.Replace(text), "and", "then", "the", "from", "pile")
 	if len(words) == 0 {
 		return order{}
 	}
@@ -107,25 +114,36 @@ func parseWords(words []string) order {
 func parseSteps(words []string) order {
 	o := order{form: games.Formed, verb: stepsWord, way: wayWords[words[0]]}
 	counted := true // so that a count needs a cell before it
-	for _, word := range words[1:] {
+	if o.way != "" {
+		words = words[1:]
+	}
+	for i, word := range words {
 		count, at := countForm.FindStringSubmatch(word), cellForm.FindStringSubmatch(word)
 		switch {
+		case word == "to" && !counted && i+1 < len(words) && cellForm.MatchString(words[i+1]):
+		case i > 0 && words[i-1] == "to":
+			o.legs[len(o.legs)-1].to, counted = word, true
 		case count != nil && !counted:
 			o.legs[len(o.legs)-1].steps, counted = int(count[1][0]-'0'), true
 		case word == "all" && !counted && !slices.ContainsFunc(o.legs, func(l leg) bool { return l.steps == allSteps }):
 			o.legs[len(o.legs)-1].steps, counted = allSteps, true
 		case at != nil && at[2] == "":
-			o.legs, counted = append(o.legs, leg{at[1], 1}), false
+			o.legs, counted = append(o.legs, leg{from: at[1], steps: 1}), false
 		case at != nil && at[2] != "0":
-			o.legs, counted = append(o.legs, leg{at[1], int(at[2][0] - '0')}), true
+			o.legs, counted = append(o.legs, leg{from: at[1], steps: int(at[2][0] - '0')}), true
 		default:
 			return order{}
 		}
 	}
-	if o.way == "" || len(o.legs) == 0 {
+	if len(o.legs) == 0 {
 		return order{}
 	}
 	return o
+}
+
+// follows holds for the play of a card that has just been drawn.
+func follows(first, second string) bool {
+	return phrases[first] == drawWord && parse(second).verb == stepsWord
 }
 
 // guess looks for a near miss in a line that is no order.
@@ -137,9 +155,6 @@ func guess(text string, words []string) order {
 	}
 	if text == "darw" || text == "drwa" || text == "daw" {
 		return nearMiss("Did you mean %q?", drawWord)
-	}
-	if words[0] == drawWord && len(words) > 1 && parseSteps(words[1:]).form == games.Formed {
-		return nearMiss(`Did you mean "draw; %s"?`, strings.Join(words[1:], " "))
 	}
 	for i, word := range words[:min(len(words), 2)] {
 		for _, meant := range slices.Concat([]string{takeWord, setupWord}, directions, colours) {

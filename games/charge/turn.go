@@ -2,6 +2,7 @@ package charge
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"turnpost/games"
@@ -156,6 +157,9 @@ func (s *state) howToGetACard(r *race) string {
 }
 
 func (s *state) resolve(h hand, o order) (play, error) {
+	if o.way == "" && h.Card != noCard {
+		return s.resolveWay(h, o)
+	}
 	r := s.race()
 	w := way(slices.Index(r.ways, o.way))
 	switch {
@@ -166,11 +170,59 @@ func (s *state) resolve(h hand, o order) (play, error) {
 	case !h.playable().allows(w):
 		return play{}, games.Refusef("A card from the %s pile may not go %[1]s.%s", o.way, s.example(h))
 	}
-	pl, err := r.follow(s.Mover, w, o.legs, h.Card.number())
+	legs, err := r.counted(s.Mover, w, o.legs)
+	var pl play
+	if err == nil {
+		pl, err = r.follow(s.Mover, w, legs, h.Card.number())
+	}
 	if err != nil {
 		return play{}, games.Refusal(err.Error() + s.example(h))
 	}
 	return pl, nil
+}
+
+// resolveWay plays steps that name no direction, if only one direction allows them.
+func (s *state) resolveWay(h hand, o order) (play, error) {
+	r := s.race()
+	var plays []play
+	var written, faults []string
+	for w, name := range r.ways {
+		o.way = name
+		pl, err := s.resolve(h, o)
+		if err == nil {
+			plays, written = append(plays, pl), append(written, strconv.Quote(r.abbreviate(pl)))
+		} else if h.playable().allows(way(w)) {
+			faults = append(faults, err.Error())
+		}
+	}
+	switch {
+	case len(plays) == 1:
+		return plays[0], nil
+	case len(plays) > 1:
+		return play{}, games.Refusef("Name the direction too. Did you mean %s?", games.List(written, "or"))
+	case len(slices.Compact(faults)) == 1:
+		return play{}, games.Refusal(faults[0])
+	}
+	return play{}, games.Refusef("Your card is %s, and those steps fit none of its directions. %s%s", r.face(h.playable()), howToStep, s.example(h))
+}
+
+// counted gives a count to each leg that names where it ends.
+func (r *race) counted(s side, w way, legs []leg) ([]leg, error) {
+	legs = slices.Clone(legs)
+	for i, l := range legs {
+		if l.to == "" {
+			continue
+		}
+		at, steps := r.byName[l.from], 0
+		for ; at != nowhere && at != r.byName[l.to] && steps < mostSteps; steps++ {
+			at = r.sites[at].next[s][w]
+		}
+		if at == nowhere || at != r.byName[l.to] || steps == 0 {
+			return nil, games.Refusef("Going %s does not lead from %s to %s.", r.ways[w], l.from, l.to)
+		}
+		legs[i].steps = steps
+	}
+	return legs, nil
 }
 
 // commit plays the card in hand and ends the turn.

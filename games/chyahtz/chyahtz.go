@@ -5,6 +5,7 @@ import (
 	_ "embed" // for the rules page
 
 	"turnpost/games"
+	"turnpost/games/internal/verbs"
 )
 
 //go:embed rules.md
@@ -35,7 +36,8 @@ var Game = &games.Game{
 	},
 	ByTotal:   true,
 	Forfeit:   374, // a whole army
-	Recognise: func(text string) games.Form { return parse(text).form },
+	Recognise: recognise,
+	Steps:     verbs.Steps(recognise, follows),
 	New:       start,
 	Version:   1,
 	Load:      games.LoadJSON[state],

@@ -9,7 +9,7 @@ import (
 
 func TestRandomPlay(t *testing.T) {
 	gametest.Run(t, Game,
-		gametest.Trial{Players: 2, Games: 6, Every: 3},
+		gametest.Trial{Players: 2, Games: 6, Every: 3, Narration: `played (\S+?)[.,]? `},
 		gametest.Trial{Players: 2, Options: "turns=3"},
 		gametest.Trial{Players: 2, Options: "position=4k3/PPP5/8/8/8/8/5ppp/4K3"},
 		gametest.Trial{Players: 2, Level: games.Strong, Every: 5},

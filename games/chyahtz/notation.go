@@ -12,6 +12,8 @@ import (
 
 const anywhere = -1
 
+const pieceName = `(pawn|knight|bishop|rook|king|queen)`
+
 // pattern is what a written move says. The zero value of a kind leaves it open.
 type pattern struct {
 	piece      kind
@@ -53,13 +55,16 @@ type written struct {
 var (
 	moveNumber = regexp.MustCompile(`^\d{1,3} ?\.[. ]*`)
 	algebraic  = regexp.MustCompile(`^([pnbrkq]??)([a-h]?)([1-8]?) ?([-x:]|to|takes)? ?([a-h])([1-8])(?: ?[=/(]? ?([nbrq])\)?)?$`)
-	inWords    = regexp.MustCompile(`^(pawn|knight|bishop|rook|king|queen) (to |takes |[a-h][1-8] (?:to|takes) )`)
-	offBoard   = regexp.MustCompile(`^[nbrkq]?(?:[a-h][0-9][-x]?|[a-h]?x)?(?:[a-h][09]|i[1-8])$|^[a-h][09][-x]?[a-h][1-8]$|^[a-h]?x?[a-h][1-8]=[a-z]*$`)
-	figurines  = strings.NewReplacer("♙", "p", "♘", "n", "♗", "b", "♖", "r", "♔", "k", "♕", "q",
+	inWords    = regexp.MustCompile(`^` + pieceName + ` (?:from |on )?([a-h][1-8])??(?: ?(-|x|to|takes|captures) ?| )??([a-h][1-8].{0,5})$`)
+	// garbled is a move with a character too many or out of place, or a capture that names no square.
+	garbled = regexp.MustCompile(`^[nbrkq]?[a-h]?x?[a-h][1-8]\d$|^[nrkq][a-h]{3}[1-8]$|^[nbrkq]?[1-8][a-h]$|^(?:[nbrkq] ?)?[a-h] [1-8]$|` +
+		`^[a-h][1-8] ?(?:[-x]|to) ?[a-z]\d{0,2}$|^` + pieceName + ` (?:(?:takes|captures|x) ` + pieceName + `(?: (?:on )?[a-h][1-8])?|(?:to )?[a-z]\d\d?)$`)
+	offBoard  = regexp.MustCompile(`^[nbrkq]?(?:[a-h][0-9][-x]?|[a-h]?x)?(?:[a-h][09]|i[1-8])$|^[a-h][09][-x]?[a-h][1-8]$|^[a-h]?x?[a-h][1-8]=[a-z]*$`)
+	figurines = strings.NewReplacer("♙", "p", "♘", "n", "♗", "b", "♖", "r", "♔", "k", "♕", "q",
 		"♟", "p", "♞", "n", "♝", "b", "♜", "r", "♚", "k", "♛", "q", "×", "x")
 	castleFiles = map[string]int{
-		"o-o": 6, "0-0": 6, "castle kingside": 6, "castle short": 6,
-		"o-o-o": 2, "0-0-0": 2, "castle queenside": 2, "castle long": 2,
+		"o-o": 6, "0-0": 6, "castle kingside": 6, "castle short": 6, "castle king side": 6, "short castle": 6,
+		"o-o-o": 2, "0-0-0": 2, "castle queenside": 2, "castle long": 2, "castle queen side": 2, "long castle": 2,
 	}
 )
 
@@ -75,11 +80,24 @@ func undecorated(text string) string {
 			text = strings.TrimSuffix(bare, " ")
 		}
 	}
-	if words := inWords.FindStringSubmatch(text); words != nil {
-		k := slices.IndexFunc(kindNames[:], func(name string) bool { return strings.EqualFold(name, words[1]) })
-		return strings.ToLower(kindLetters[k:k+1]) + text[len(words[1])+1:]
-	}
 	return text
+}
+
+// parseWords reads "pawn e5" and "knight from g1 to f3".
+func parseWords(text string) (written, bool) {
+	words := inWords.FindStringSubmatch(text)
+	if words == nil {
+		return written{}, false
+	}
+	mark := ""
+	if words[3] == "x" || words[3] == "takes" || words[3] == "captures" {
+		mark = "x"
+	}
+	w, ok := parseMove("p" + words[2] + mark + words[4])
+	if ok {
+		w.readings[0].piece = kind(slices.IndexFunc(kindNames[:], func(name string) bool { return strings.EqualFold(name, words[1]) }))
+	}
+	return w, ok
 }
 
 func parseMove(text string) (written, bool) {
@@ -202,11 +220,13 @@ type order struct {
 
 const (
 	longestLine = 60
-	longestMove = "pe7 takes d8 = q)"
+	longestMove = "knight from e7 captures d8 = q)"
 	pass        = "pass"
 	howToMove   = `Write a move as "e4", "Nf3" or "e2e4", with files a to h and ranks 1 to 8.`
 	howToReroll = `Name each die by colour and the face shown, as in "reroll r1 g2 g2", or write "reroll red", "reroll green" or "reroll all".`
 )
+
+func recognise(text string) games.Form { return parse(text).form }
 
 func parse(text string) order {
 	// Every line of our own mail comes through here, so what is no move must be seen quickly.
@@ -236,13 +256,24 @@ func parse(text string) order {
 	if m, ok := parseMove(text); ok {
 		return order{form: games.Formed, move: m}
 	}
-	if text == "castle" {
+	if m, ok := parseWords(text); ok {
+		return order{form: games.Formed, move: m}
+	}
+	if text == "castle" || text == "castles" || text == "castling" {
 		return order{form: games.NearMiss, doubt: `Did you mean "O-O", on the King's side, or "O-O-O", on the Queen's?`}
 	}
-	if offBoard.MatchString(text) {
+	if offBoard.MatchString(text) || garbled.MatchString(text) {
 		return order{form: games.NearMiss, doubt: "Did you mean a move? " + howToMove}
 	}
 	return order{}
 }
+
+// follows holds for a move after a second throw, unless it could be a die that was mistyped.
+func follows(first, second string) bool {
+	_, rerolls := cutReroll(first)
+	return rerolls && !dieForm.MatchString(second)
+}
+
+var dieForm = regexp.MustCompile(`^[rgbfh]\d$`)
 
 var looksLikeDice = regexp.MustCompile(`^(?:[ ,]*(?:[a-z]?\d+[a-z]?|red|green|blue|and|dice))*$`)

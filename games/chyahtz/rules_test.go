@@ -138,7 +138,7 @@ func TestDiceThrownAgainAreNotNamedLikeSquares(t *testing.T) {
 }
 
 func TestProseIsNoMove(t *testing.T) {
-	for _, line := range []string{"Nice move", "I pass on that", "reroll was a mistake", "Pawn e4", "2-1", "be", "A1 service", "x86", "555 0101", "roll on summer"} {
+	for _, line := range []string{"Nice move", "I pass on that", "reroll was a mistake", "Pawn: e4", "2-1", "be", "A1 service", "x86", "555 0101", "roll on summer"} {
 		if Game.Recognise(line) != games.Prose {
 			t.Errorf("%q is taken for a move", line)
 		}

@@ -24,6 +24,9 @@ type Trial struct {
 	Level games.Level
 	// Every thins the costly checks to one move in so many, for long games.
 	Every int
+	// Narration is a regular expression for a move's first note, whose group is
+	// the words that tell the move. A player who types them must be obeyed.
+	Narration string
 }
 
 const longestGame = 20000 // moves
@@ -43,8 +46,14 @@ func Run(t *testing.T, game *games.Game, trials ...Trial) {
 			if trial.Level == "" {
 				trial.Level = games.Random
 			}
+			narrated := 0
 			for seed := range trial.Games {
-				start(t, game, trial, uint64(seed)).playOut()
+				tb := start(t, game, trial, uint64(seed))
+				tb.playOut()
+				narrated += tb.narrated
+			}
+			if trial.Narration != "" && narrated == 0 {
+				t.Errorf("no move was told as %s", trial.Narration)
 			}
 		})
 	}
@@ -61,6 +70,8 @@ type table struct {
 	chance *games.Dice // the harness's own
 	record games.Record
 	unruly bool
+
+	narrated int // moves whose narration was checked
 }
 
 func start(t *testing.T, game *games.Game, trial Trial, seed uint64) *table {
@@ -142,9 +153,16 @@ func (tb *table) choose(seat games.Seat) games.Move {
 
 func (tb *table) play(move games.Move) {
 	move.Names = tb.names
+	var before games.State
+	if tb.trial.Narration != "" {
+		before = tb.copy()
+	}
 	outcome, err := tb.state.Play(move, tb.dice)
 	if err != nil {
 		tb.failf("%s: %q was refused: %v", move.Seat.Name(), move.Text, err)
+	}
+	if before != nil {
+		tb.checkNarration(before, move.Seat, outcome)
 	}
 	tb.record.Entries = append(tb.record.Entries, games.Entry{Player: tb.names[move.Seat], Move: tb.names.Fill(outcome.Move)})
 	tb.writeDice()

@@ -15,6 +15,8 @@ import (
 var prose = []string{
 	"Hi", "Thanks, Ana", "I may resign soon", "Good luck", "Sent from my iPhone", "ok", "yes", "no", "Bob",
 	"What a move that was", "Take care", "Best", "Cheers", "see you at 8", "Test of nerves, this", "?", "-", "",
+	"Best wishes", "All the best", "Go easy on me", "I think so", "Nice knight", "The king is in trouble", "Back at 5", "Right", "Left it late",
+	"Answer soon please", "Test passed", "End of term", "Attack is the best defence", "Roll on summer", "Draw your own conclusions", "Netch is fun",
 }
 
 var rubbish = []string{"zz99", "move", "= = =", "1 2 3 4 5 6 7 8 9 99999999999999999999", "\x00\xff", "名前", "\uE0FF"}
@@ -35,8 +37,15 @@ func checkDescription(t *testing.T, game *games.Game) {
 			t.Errorf("the option %q is the server's", option.Name)
 		}
 	}
+	for _, command := range game.Commands {
+		for step := range strings.SplitSeq(command.Usage, "; ") {
+			if slices.ContainsFunc(game.Alternatives(step), func(move string) bool { return game.Recognise(move) < games.Formed }) {
+				t.Errorf("the help teaches %q, which is no move", step)
+			}
+		}
+	}
 	for _, line := range prose {
-		if game.Recognise(line) != games.Prose {
+		if game.Recognise(line) != games.Prose || game.Steps != nil && game.Steps(line) != nil {
 			t.Errorf("%q is taken for a move", line)
 		}
 	}
@@ -63,6 +72,8 @@ func (tb *table) checkChoices(seat games.Seat) []string {
 	if len(choices.Moves) == 0 || choices.Ask == "" || len(choices.Replies) == 0 {
 		tb.failf("a waiting seat lacks moves, a question or replies: %+v", choices)
 	}
+	tb.checkMenu(seat, choices.Menu)
+	tb.checkExamples(seat, choices.Ask)
 	moves := slices.Clone(choices.Moves)
 	tb.chance.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	moves = moves[:min(len(moves), 8)]

@@ -24,7 +24,7 @@ var grammar = verbs.New(
 	verbs.Rule{Verb: "assist", Args: `\S+`, Usage: "assist Ana", Help: "Add 1 to another hunter's values."},
 	verbs.Rule{Verb: "flee", Usage: "flee", Help: "Try to leave a fight: a yellow test of difficulty 5."},
 	verbs.Rule{Verb: "pass", Usage: "pass", Help: "Do nothing this time."},
-	verbs.Rule{Verb: "choose", Args: `\d`, Bare: true, Usage: "choose 1", Help: "In a scenario, vote for a way on."},
+	verbs.Rule{Verb: "choose", Aliases: []string{"vote"}, Args: `(way )?\d`, Bare: true, Usage: "choose 1", Help: "In a scenario, vote for a way on."},
 	verbs.Rule{Verb: "scene", Args: `.+`, Form: games.Naming, Usage: "scene TEXT", Help: "Referee: begin a scene, and ask the hunters what they do."},
 	verbs.Rule{Verb: "foe", Args: `\S+( \d){4}`, Form: games.Standing, Usage: "foe targ 3 1 2 2",
 		Help: "Referee: bring in a foe, with a name of one word and a secret card from yellow to red."},
@@ -35,6 +35,9 @@ var grammar = verbs.New(
 	verbs.Rule{Verb: "boost", Args: `\S+ ` + colour.Pattern, Form: games.Standing, Usage: "boost Ana red", Help: "Referee: raise a value by 1 for good."},
 	verbs.Rule{Verb: "end", Args: `won|lost`, Form: games.Standing, Usage: "end won", Help: "Referee: end the hunt as won or lost."},
 )
+
+// follows holds for the moves that leave a turn open.
+func follows(first, _ string) bool { return verbs.Opens(first, "test", "luck", "heal", "boost", "foe") }
 
 func isDeed(verb string) bool {
 	switch deed(verb) {

@@ -9,6 +9,7 @@ import (
 	"turnpost/games"
 	"turnpost/games/internal/colour"
 	"turnpost/games/internal/field"
+	"turnpost/games/internal/verbs"
 )
 
 //go:embed rules.md
@@ -35,6 +36,7 @@ var Game = &games.Game{
 	Hidden:    true,
 	ByTotal:   true,
 	Recognise: grammar.Recognise,
+	Steps:     verbs.Steps(grammar.Recognise, follows),
 	Merge:     merge,
 	New:       start,
 	Version:   1,

@@ -100,7 +100,7 @@ func (s *state) readOrder(seat games.Seat, line verbs.Line, names games.Names) (
 		err = games.Refusal("You have no part in this fight, and must wait for its end.")
 	case o.Deed == pass:
 	case o.Deed == choose:
-		if o.Way, _ = strconv.Atoi(line.Args[0]); len(ways) == 0 {
+		if o.Way, _ = strconv.Atoi(line.Args[len(line.Args)-1]); len(ways) == 0 {
 			err = games.Refusal("There is no list of ways to choose from now.")
 		} else if o.Way < 1 || o.Way > len(ways) {
 			err = games.Refusef("The ways are numbered from 1 to %d.", len(ways))

@@ -23,7 +23,7 @@ func (s *state) View(viewer games.Seat) games.View {
 		}
 	}
 	for _, f := range s.Foes {
-		row := colour.SealedRow("Foe: " + f.Name)
+		row := colour.SealedRow(f.Name + " (foe)")
 		if s.reveals(f, viewer) {
 			row = f.Row(row[0])
 		}

@@ -193,6 +193,9 @@ func (s *state) readPush(word string, at, leaving tile) (tile, error) {
 }
 
 func (p *play) choosePush(o order) (string, error) {
+	if o.verb == "move" && slices.Contains(names(p.pushes(p.Fight.Tile, nowhere)), o.words[0]) {
+		o.verb, o.push = "push", o.words[0] // copied from the list of places
+	}
 	if o.verb != "push" {
 		return "", games.Refusef("First say where you push the loser: %s.", games.List(names(p.pushes(p.Fight.Tile, nowhere)), "or"))
 	}

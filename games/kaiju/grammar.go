@@ -24,13 +24,16 @@ var grammar = verbs.New(
 	verbs.Rule{Verb: "buff", Args: threePattern + `( as (breath|sprint))?`, Usage: "buff 4h 5d 6h",
 		Help: "Before you move, lay three of a rank or a run of three in one colour."},
 	verbs.Rule{Verb: "enter", Args: `(at |on )?` + tilePattern + riders, Usage: "enter a4", Help: "Come into the city on a free edge tile."},
-	verbs.Rule{Verb: "move", Aliases: []string{"go"}, Args: `(to )?` + wayPattern + riders, Bare: true, Usage: "move north spend 1 push off",
+	verbs.Rule{Verb: "move", Aliases: []string{"go", "stomp", "attack"}, Args: `(to )?` + wayPattern + riders, Bare: true, Usage: "move north spend 1 push off",
+		Cues: []string{"up", "down", "left", "right"},
 		Help: "Move one tile. For a fight, you may add how many buffs to spend and where to push the loser."},
 	verbs.Rule{Verb: "spend", Args: countPattern + riders, Usage: "spend 1", Help: "When asked, defend with so many buffs."},
 	verbs.Rule{Verb: "push", Args: pushPattern + riders, Usage: "push c3", Help: "When asked, push the loser to a tile, or off."},
-	verbs.Rule{Verb: "discard", Args: `any|` + cardPattern, Usage: "discard 9c", Help: `End your turn; "discard any" lets the server choose.`},
+	verbs.Rule{Verb: "push", Args: `off`, Bare: true, Usage: "push off"},
+	verbs.Rule{Verb: "discard", Aliases: []string{"drop"}, Args: `any|` + cardPattern, Usage: "discard 9c",
+		Cues: strings.Fields("ace king queen jack of hearts diamonds clubs spades"), Help: `End your turn; "discard any" lets the server choose.`},
 	verbs.Rule{Verb: "defend", Args: `ask|(with )?` + countPattern + riders, Form: games.Standing, Usage: "defend with 1",
-		Help: `Say how many buffs to spend when attacked: a number or all. With "defend ask" you are asked each time.`},
+		Help: `Choose how many buffs to spend when attacked: a number or all. With "defend ask" you are asked each time.`},
 	verbs.Rule{Verb: "monster", Args: `.+`, Form: games.Naming, Usage: "monster NAME", Help: "Name your monster."},
 	verbs.Rule{Verb: "fly", Args: `(to )?` + tilePattern + riders, Usage: "fly e5", Help: "With jokers=fly, discard a joker to move to any tile."},
 	verbs.Rule{Verb: "breath", Aliases: []string{"breathe"}, Args: threePattern + `|(on )?` + wayPattern, Usage: "breath c3",
@@ -53,6 +56,11 @@ func merge(first, second string) (string, bool) {
 		}
 	}
 	return strings.Join(alternatives, " or "), true
+}
+
+// follows holds for the parts of a turn in their order: powers, a move, and then a sprint or the discard.
+func follows(first, second string) bool {
+	return verbs.Opens(first, "buff", "breath", "breathe") || verbs.Opens(second, "breath", "breathe", "sprint", "discard", "drop")
 }
 
 // every is the count that stands for all that there is.

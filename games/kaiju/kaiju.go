@@ -8,6 +8,7 @@ import (
 
 	"turnpost/games"
 	"turnpost/games/internal/field"
+	"turnpost/games/internal/verbs"
 )
 
 //go:embed rules.md
@@ -40,6 +41,7 @@ var Game = &games.Game{
 	Commands:  grammar.Commands(),
 	Hidden:    true,
 	Recognise: grammar.Recognise,
+	Steps:     verbs.Steps(grammar.Recognise, follows),
 	Merge:     merge,
 	New:       start,
 	Version:   1,

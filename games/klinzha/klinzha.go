@@ -5,6 +5,7 @@ import (
 	_ "embed" // for the rules page
 
 	"turnpost/games"
+	"turnpost/games/internal/verbs"
 )
 
 //go:embed rules.md
@@ -37,7 +38,8 @@ var Game = &games.Game{
 		{Usage: "D16-E16", Help: "Move a piece. A carrier takes its goal along."},
 		{Usage: "A19-B19 leave", Help: "Move a carrier and leave the goal behind."},
 	},
-	Recognise: func(text string) games.Form { return parse(text).form },
+	Recognise: recognise,
+	Steps:     verbs.Steps(recognise, follows),
 	Merge:     merge,
 	New:       start,
 	Version:   1,

@@ -30,6 +30,7 @@ type order struct {
 	point     point       // or a ready-made one
 	formation int
 	goal      *bearer
+	bare      bool // a cell alone, which names a carrier only when one is asked for
 
 	piece kind // a move
 	cells [2]cell
@@ -44,9 +45,17 @@ type placement struct {
 // bearer is the carrier that is given the goal: by its cell, its kind or both.
 type bearer = placement
 
+const moveEnding = `[+#!?]*(?: with the goal|(,?(?: and)? leav(?:e|ing)(?: goal| the goal)?(?: behind)?))?$`
+
 var (
 	cellForm = regexp.MustCompile(`^[a-j]\d\d$`)
-	moveForm = regexp.MustCompile(`^(?:\d{1,3}\. ?)?(?:([a-z]+) ?)?([a-j]\d\d) ?(?:[-x:>]|->|to|takes)? ?([a-j]\d\d)[+#!?]*(,? leave(?: goal| the goal)?)?$`)
+	moveForm = regexp.MustCompile(`^(?:\d{1,3}\. ?)?(?:([a-z]+?) ?)??(?:from )?([a-j]\d\d) ?(?:-*[-:>]|→|to|takes|captures)? ?[x×]? ?([a-j]\d\d)` + moveEnding)
+	// arrivalForm leaves it to the position to say which piece of a kind is meant.
+	arrivalForm = regexp.MustCompile(`^([a-z]+) (?:to|takes|captures|x) ?x?()([a-j]\d\d)` + moveEnding)
+	// standingOn needs a word of movement, or the rows of our own menu would be moves.
+	standingOn = regexp.MustCompile(` on ([a-j]\d\d ?(?:-|to|takes))`)
+	// slipForm is two cells with a digit too many or too few.
+	slipForm = regexp.MustCompile(`^[a-j]\d{1,3} ?[-x ] ?x?[a-j]\d{1,3}$`)
 
 	pieceWords = listPieceWords()
 )
@@ -71,12 +80,17 @@ func nearMiss(format string, args ...any) order {
 	return order{form: games.NearMiss, doubt: fmt.Sprintf(format, args...)}
 }
 
+func recognise(text string) games.Form { return parse(text).form }
+
 func parse(text string) order {
 	if len(text) > longestLine {
 		return order{}
 	}
 	text = verbs.Tidy(text)
-	if parts := moveForm.FindStringSubmatch(text); parts != nil && (parts[1] == "" || pieceWords[parts[1]] != none) {
+	if parts := moveForm.FindStringSubmatch(standingOn.ReplaceAllString(text, " $1")); parts != nil && (parts[1] == "" || pieceWords[parts[1]] != none) {
+		return parseMove(parts)
+	}
+	if parts := arrivalForm.FindStringSubmatch(text); parts != nil && pieceWords[parts[1]] != none {
 		return parseMove(parts)
 	}
 	if rest, ok := strings.CutPrefix(strings.Replace(text, "set-up", "set up", 1), "set up"); ok {
@@ -88,7 +102,14 @@ func parse(text string) order {
 		return order{form: games.Formed, verb: text}
 	case len(words) == 0:
 		return order{}
-	case isFragment(words) && !strings.Contains(text, " on "):
+	case len(words) == 1 && cellForm.MatchString(text):
+		return parseGoal(order{verb: goalWord, bare: true}, words)
+	case len(words) == 2 && slices.Contains(pointNames, words[0]) && slices.Contains(formationNames(), words[1]):
+		return parseSetup(words)
+	case len(words) == 1 && slices.Contains(formationNames(), text):
+		return nearMiss("Name its point too, as in %q.", "setup top "+text)
+	case isFragment(words) && !strings.Contains(text, " on "), text[0] == 'x' && cellForm.MatchString(text[1:]),
+		slipForm.MatchString(text) && strings.ContainsAny(text, "-x") && len(text) > len("e2-e4"):
 		return nearMiss("Did you mean a move? %s", howToMove)
 	}
 	if o := parseWords(words[0], words[1:]); o.form != games.Prose {
@@ -125,10 +146,14 @@ func parseWords(verb string, words []string) order {
 func parseMove(parts []string) order {
 	o := order{form: games.Formed, verb: moveWord, piece: pieceWords[parts[1]], leave: parts[4] != ""}
 	for i, name := range parts[2:4] {
-		var ok bool
-		if o.cells[i], ok = findCell(name); !ok {
+		c, ok := findCell(name)
+		switch {
+		case name == "":
+			c = nowhere
+		case !ok:
 			return noSuchCell(name)
 		}
+		o.cells[i] = c
 	}
 	return o
 }
@@ -210,6 +235,9 @@ func isFragment(words []string) bool {
 	}) && words[0] != goalWord
 }
 
+// follows holds for the moves that leave a turn open.
+func follows(first, _ string) bool { return verbs.Opens(first, placeWord, goalWord) }
+
 // merge joins a set-up with the rest of its wrapped line, or with the goal.
 func merge(first, second string) (string, bool) {
 	o := parse(first)
@@ -217,7 +245,7 @@ func merge(first, second string) (string, bool) {
 		return "", false
 	}
 	unfinished := o.army != nil && len(o.army) < armySize
-	if parse(second).verb == goalWord || unfinished && isFragment(verbs.Essentials(verbs.Tidy(second), "and", "on")) {
+	if next := parse(second); next.verb == goalWord && !next.bare || unfinished && isFragment(verbs.Essentials(verbs.Tidy(second), "and", "on")) {
 		return first + " " + second, true
 	}
 	return "", false

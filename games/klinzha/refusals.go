@@ -11,6 +11,12 @@ import (
 // breaks and where the piece can go.
 func (p *position) resolve(o order) (move, error) {
 	from, to := o.cells[0], o.cells[1]
+	if from == nowhere {
+		var err error
+		if from, err = p.origin(o.piece, to); err != nil {
+			return move{}, err
+		}
+	}
 	k := p.Board.kinds[from]
 	switch {
 	case !p.Board.armies[p.Mover].has(from):
@@ -33,6 +39,23 @@ func (p *position) resolve(o order) (move, error) {
 		return move{}, games.Refusef("%s It has no move now.", p.fault(m))
 	}
 	return move{}, games.Refusef("%s From %s it can go to %s.", p.fault(m), from, games.List(ends.names(), "or"))
+}
+
+// origin finds the mover's one piece of a kind that can reach a cell.
+func (p *position) origin(k kind, to cell) (cell, error) {
+	var able []cell
+	for from := range p.Board.armies[p.Mover].all {
+		if p.Board.kinds[from] == k && p.reach(p.Mover, from, false).has(to) {
+			able = append(able, from)
+		}
+	}
+	switch len(able) {
+	case 0:
+		return nowhere, games.Refusef("No %s of yours can go to %s. %s", k, to, howToMove)
+	case 1:
+		return able[0], nil
+	}
+	return nowhere, games.Refusef(`More than one %s can go there. Did you mean "%s-%s" or "%s-%[3]s"?`, k, able[0], to, able[1])
 }
 
 // fault says why a piece cannot make a move even without the goal.

@@ -69,6 +69,8 @@ func (s *state) Play(m games.Move, dice *games.Dice) (games.Outcome, error) {
 		return outcome, nil
 	case o.form == games.NearMiss:
 		return games.Outcome{}, games.Refusal(o.doubt)
+	case o.bare && s.wanted() == moveWord:
+		return games.Outcome{}, games.Refusal("Did you mean a move? " + howToMove)
 	case o.verb != s.wanted():
 		choices := s.Choices(m.Seat)
 		return games.Outcome{}, games.Refusef("That is not what the game needs now. %s For example, write %q.", choices.Ask, choices.Replies[0].Text)

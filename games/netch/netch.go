@@ -36,7 +36,7 @@ var Game = &games.Game{
 	Hidden:       true,
 	Joinable:     true,
 	WinnerStarts: true,
-	Recognise:    grammar.Recognise,
+	Recognise:    recognise,
 	Merge:        merge,
 	New:          start,
 	Version:      1,
@@ -123,7 +123,7 @@ func (s *state) waiting() []games.Seat {
 func (s *state) Status() games.Status { return s.Standing(slices.Clone(s.Squares), s.waiting()) }
 
 func (s *state) Play(move games.Move, dice *games.Dice) (games.Outcome, error) {
-	line, err := grammar.Read(move.Text)
+	line, err := s.read(move.Text)
 	if line.Verb == games.Join && move.Seat == s.Seats() && !s.Over() {
 		return s.join()
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestHarness(t *testing.T) {
-	gametest.Run(t, Game, gametest.Trial{Players: 2, Games: 6}, gametest.Trial{Players: 2, Options: "form=avoid", Level: games.Strong})
+	gametest.Run(t, Game, gametest.Trial{Players: 2, Games: 6, Narration: ` adds (\S+),`}, gametest.Trial{Players: 2, Options: "form=avoid", Level: games.Strong})
 }
 
 const toNine = "players Ana Bob\noption first=Ana\nAna: wa’\nBob: CHA\nAna: 1\nBob: wa\nAna: cha'\nBob: 2\n"

@@ -99,6 +99,17 @@ func (p *parser) part(text string) (orders []order, free bool) {
 		last := orders[len(orders)-1]
 		return orders, last.command.free || last.command.name == "accept" && len(last.args) > 0
 	}
+	for _, game := range p.games {
+		if game.Steps == nil {
+			continue
+		}
+		for _, step := range game.Steps(bare) {
+			orders = append(orders, order{text: step})
+		}
+		if orders != nil {
+			return orders, false
+		}
+	}
 	if form == games.NearMiss {
 		return []order{{text: bare}}, false
 	}

@@ -24,8 +24,11 @@ type Rule struct {
 	Form games.Form
 	// Usage is an example. A rule without Help is left out of the game's help.
 	Usage, Help string
+	// Cues are words beyond those of Args that show an attempt when they follow the verb.
+	Cues []string
 
-	args *regexp.Regexp
+	args  *regexp.Regexp
+	words []string // those that Args spells out
 }
 
 // Grammar is all the moves of a game.
@@ -35,6 +38,7 @@ type Grammar []Rule
 func New(rules ...Rule) Grammar {
 	for i := range rules {
 		rules[i].args = regexp.MustCompile(`^(?:` + rules[i].Args + `)$`)
+		rules[i].words = spelledOut.FindAllString(rules[i].Args, -1)
 		rules[i].Form = max(rules[i].Form, games.Formed)
 	}
 	return rules
@@ -86,7 +90,10 @@ func (g Grammar) Read(text string) (Line, error) {
 	return line, nil
 }
 
-var spacedEquals = regexp.MustCompile(` ?= ?`)
+var (
+	spacedEquals = regexp.MustCompile(` ?= ?`)
+	spelledOut   = regexp.MustCompile(`[a-z]{3,}`)
+)
 
 // words splits typed text as the rules' expressions expect it.
 func words(text string) []string {
@@ -113,24 +120,48 @@ func (g Grammar) match(text string) (line Line, form games.Form, meant string) {
 	if len(all) == 0 {
 		return Line{}, games.Prose, ""
 	}
+	if line, form = g.fit(all, text); form != games.Prose {
+		return line, form, ""
+	}
+	if line, form = g.fitPlainly(all); form != games.Prose {
+		return line, form, ""
+	}
+	if meant = g.nearMiss(all); meant != "" {
+		return Line{}, games.NearMiss, meant
+	}
+	return Line{}, games.Prose, ""
+}
+
+// fit finds the rule that some words fit as they stand.
+func (g Grammar) fit(all []string, text string) (Line, games.Form) {
 	verb, args := strings.TrimSuffix(all[0], ":"), strings.Join(all[1:], " ")
 	for _, rule := range g {
 		switch {
 		case rule.answers(verb) && rule.args.MatchString(args):
-			return Line{Verb: rule.Verb, Args: all[1:], Text: afterVerb(text)}, rule.Form, ""
+			return Line{Verb: rule.Verb, Args: all[1:], Text: afterVerb(text)}, rule.Form
 		case rule.Bare && rule.args.MatchString(strings.Join(all, " ")):
-			return Line{Verb: rule.Verb, Args: all, Text: text}, rule.Form, ""
+			return Line{Verb: rule.Verb, Args: all, Text: text}, rule.Form
 		}
 	}
-	for _, rule := range g {
-		switch {
-		case rule.answers(verb) && attempted(all[1:]):
-			return Line{}, games.NearMiss, `Did you mean something like "` + rule.Usage + `"? ` + rule.Help
-		case rule.mistyped(verb, args):
-			return Line{}, games.NearMiss, `Did you mean "` + Line{Verb: rule.Verb, Args: all[1:min(len(all), 7)]}.String() + `"?`
+	return Line{}, games.Prose
+}
+
+// fitPlainly leaves out what only makes a sentence of a move: "Attack the targ, please!"
+func (g Grammar) fitPlainly(all []string) (Line, games.Form) {
+	var plain []string
+	for i, word := range all {
+		if word = strings.TrimRight(word, "!"); word != "" && word != "please" && (i == 0 || word != "the" && word != "and") {
+			plain = append(plain, word)
 		}
 	}
-	return Line{}, games.Prose, ""
+	if len(plain) == 0 || slices.Equal(plain, all) {
+		return Line{}, games.Prose
+	}
+	line, form := g.fit(plain, strings.Join(plain, " "))
+	if form == games.FreeText || form == games.Naming {
+		return Line{}, games.Prose
+	}
+	return line, form
 }
 
 // Clauses cuts a line before each verb, for games that take several on a line.
