@@ -35,7 +35,7 @@ type Letter struct {
 	Unsubscribe string       `json:"unsubscribe,omitempty"` // a mailto: URL
 	Text        string       `json:"text,omitempty"`
 	HTML        string       `json:"html,omitempty"`
-	Inline      []Attachment `json:"inline,omitempty"` // shown by HTML, as cid:Name
+	Inline      []Attachment `json:"inline,omitempty"` // shown by HTML, as src="cid:Name"
 	Attachments []Attachment `json:"attachments,omitempty"`
 }
 
@@ -113,7 +113,7 @@ type entity func(*letterWriter)
 func (l Letter) body() entity {
 	body := textEntity("text/plain", l.Text)
 	if l.HTML != "" {
-		page := l.withFiles("related", textEntity("text/html", l.HTML), "inline", l.Inline)
+		page := l.withFiles("related", textEntity("text/html", l.linkedHTML()), "inline", l.Inline)
 		body = l.multipart("alternative", body, page)
 	} else {
 		body = l.withFiles("related", body, "inline", l.Inline)
@@ -127,7 +127,7 @@ func (l Letter) withFiles(subtype string, first entity, disposition string, file
 	}
 	parts := []entity{first}
 	for _, file := range files {
-		parts = append(parts, fileEntity(disposition, file))
+		parts = append(parts, l.fileEntity(disposition, file))
 	}
 	return l.multipart(subtype, parts...)
 }
@@ -136,13 +136,42 @@ func (l Letter) multipart(subtype string, parts ...entity) entity {
 	// Neither quoted-printable nor base64 can yield "=_", so no content can end its part.
 	boundary := fmt.Sprintf("=_%s_%08x", subtype, crc32.ChecksumIEEE([]byte(l.ID)))
 	return func(w *letterWriter) {
-		w.field("Content-Type", "multipart/"+subtype+";", `boundary="`+boundary+`"`)
+		words := []string{"multipart/" + subtype + ";", `boundary="` + boundary + `"`}
+		if subtype == "related" { // RFC 2387, section 3.1
+			words = slices.Insert(words, 1, `type="`+l.shownType()+`";`)
+		}
+		w.field("Content-Type", words...)
 		for _, part := range parts {
 			w.WriteString("\r\n--" + boundary + "\r\n")
 			part(w)
 		}
 		w.WriteString("\r\n--" + boundary + "--\r\n")
 	}
+}
+
+// shownType is that of the part which shows the inline files.
+func (l Letter) shownType() string {
+	if l.HTML == "" {
+		return "text/plain"
+	}
+	return "text/html"
+}
+
+// contentID has the form of a Message-ID (RFC 2392), and is as unique as the letter's.
+func (l Letter) contentID(file Attachment) string {
+	if strings.Contains(file.Name, "@") {
+		return file.Name
+	}
+	return fmt.Sprintf("%s@%08x.invalid", file.Name, crc32.ChecksumIEEE([]byte(l.ID)))
+}
+
+// linkedHTML refers to each inline file by its Content-ID.
+func (l Letter) linkedHTML() string {
+	page := l.HTML
+	for _, file := range l.Inline {
+		page = strings.ReplaceAll(page, `="cid:`+file.Name+`"`, `="cid:`+l.contentID(file)+`"`)
+	}
+	return page
 }
 
 func textEntity(mediaType, text string) entity {
@@ -159,17 +188,20 @@ func textEntity(mediaType, text string) entity {
 	}
 }
 
-func fileEntity(disposition string, file Attachment) entity {
+func (l Letter) fileEntity(disposition string, file Attachment) entity {
 	return func(w *letterWriter) {
 		mediaType := "application/octet-stream"
 		if base, params, err := mime.ParseMediaType(file.Type); err == nil && strings.Contains(base, "/") {
+			if strings.HasPrefix(base, "text/") && params["charset"] == "" && utf8.Valid(file.Data) {
+				params["charset"] = "utf-8"
+			}
 			mediaType = mime.FormatMediaType(base, params)
 		}
 		w.field("Content-Type", mediaType)
 		w.field("Content-Transfer-Encoding", "base64")
 		w.field("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": oneLine(file.Name)}))
 		if disposition == "inline" {
-			w.field("Content-ID", bracketed(file.Name)...)
+			w.field("Content-ID", bracketed(l.contentID(file))...)
 		}
 		w.WriteString("\r\n")
 		for chunk := range slices.Chunk(file.Data, 57) { // 76 columns

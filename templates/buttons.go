@@ -18,7 +18,7 @@ type Answer struct {
 }
 
 const (
-	buttonStyle = "display:block;padding:11px 14px;border-radius:10px;background:#2456b8;color:#fff;text-decoration:none"
+	buttonStyle = "display:block;padding:9px 12px;border:2px solid #4f7fdc;border-radius:10px;background:#2456b8;color:#fff;text-decoration:none"
 	// chevron follows a linked move, so that the link is no command if a program quotes it on a line of its own.
 	chevron = "›"
 	// roomForLinks is the bytes that a menu's links may take. A longer menu stays plain text.
@@ -26,8 +26,9 @@ const (
 )
 
 // mailto returns the start of a link that writes an answer, up to its commands (RFC 6068).
+// Some programs would turn a plus sign in its address into a space.
 func (a Answer) mailto(game int64) string {
-	link := "mailto:" + url.PathEscape(a.To) + "?subject=" + percent(a.Subject) + "&body="
+	link := "mailto:" + strings.ReplaceAll(url.PathEscape(a.To), "+", "%2B") + "?subject=" + percent(a.Subject) + "&body="
 	if a.Several && game != 0 {
 		link += percent("game " + strconv.FormatInt(game, 10) + "\r\n")
 	}

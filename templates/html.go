@@ -124,13 +124,15 @@ func (m *markup) board(text string) {
 		return
 	}
 	// A character is 0.6 of its size wide, and a board has 86% of a screen that is 360 px or more.
-	const share, narrowest, largest = 86 / 0.602, 360, 14
+	// On a wide screen it has 460 px of the mail's 480.
+	const share, narrowest, widest = 86 / 0.602, 360, 460 / 0.602
 	longest := 1
 	for line := range strings.SplitSeq(text, "\n") {
 		longest = max(longest, width(line))
 	}
 	size := share / float64(min(longest, columns))
-	fmt.Fprintf(m, `<pre style="%s;font-size:%.1fpx;font-size:min(%dpx,%.2fvw)">`, boardStyle, min(size*narrowest/100, largest), largest, size)
+	largest := min(14, widest/float64(min(longest, columns)))
+	fmt.Fprintf(m, `<pre style="%s;font-size:%.1fpx;font-size:min(%.1fpx,%.2fvw)">`, boardStyle, min(size*narrowest/100, largest), largest, size)
 	m.write(m.lines(text, "\n"), "</pre>\n")
 }
 

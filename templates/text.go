@@ -83,7 +83,7 @@ func (s *sheet) prose(label, text string) {
 			safe = !slices.ContainsFunc(lines, s.obeyed)
 		}
 		if !safe {
-			s.lines(lines)
+			s.lines(s.continued(lines, width(label)))
 			continue
 		}
 		for _, line := range lines {
@@ -91,6 +91,17 @@ func (s *sheet) prose(label, text string) {
 			s.WriteByte('\n')
 		}
 	}
+}
+
+// continued marks the wrapped lines that read as commands, within their indent if it has room.
+func (s *sheet) continued(lines []string, indent int) []string {
+	const dots = "... "
+	for i, line := range lines {
+		if i > 0 && indent >= len(dots) && s.obeyed(line) {
+			lines[i] = line[:indent-len(dots)] + dots + line[indent:]
+		}
+	}
+	return lines
 }
 
 // replies keeps each reply on one line if it can, since it is there to be copied.

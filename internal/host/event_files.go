@@ -81,7 +81,6 @@ func (f Fixture) State() string {
 func (r *request) deadlines(order) error {
 	calendar := ical.NewCalendar()
 	calendar.SetProductId("-//Turnpost//Deadlines//EN")
-	calendar.SetMethod(ical.MethodPublish)
 	_, domain, _ := strings.Cut(r.config.Address, "@")
 	for _, t := range keepIf(r.runningTables(r.from), func(t *table) bool { return t.owes(r.from) }) {
 		c := r.clock(t, t.seatOf(r.from))

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"cmp"
 	"fmt"
 	"log/slog"
 
@@ -72,10 +71,10 @@ func wholeMoves(menu []games.Group, handles games.Names) [][]templates.Item {
 }
 
 // answering says what a letter's buttons write. Such a mail has no In-Reply-To,
-// so the token travels in its subject, and in its address where it can.
+// so the token travels in its subject. In its address, it would fill the player's address book.
 func (p *post) answering(letter mail.Letter, token string, c composition) templates.Answer {
 	return templates.Answer{
-		To: cmp.Or(letter.ReplyTo, letter.From), Subject: letter.Subject + " " + mail.Code(token),
+		To: letter.From, Subject: letter.Subject + " " + mail.Code(token),
 		Several: len(c.shown) > 1, Brief: len(c.pictures) > 1, Obeyed: p.obeyed(c.rules),
 	}
 }

@@ -75,7 +75,7 @@ func TestButtonsPlayTheirMoves(t *testing.T) {
 		c.tap(c.latest("bob"), "accept")
 		turn := c.latest("ana")
 		first := c.buttons(turn)[0]
-		if code, _, _ := strings.Cut(turn.ID, "@"); first.subject != turn.Subject+" "+code || strings.Contains(first.to, code) != subAddress {
+		if code, _, _ := strings.Cut(turn.ID, "@"); first.subject != turn.Subject+" "+code || first.to != turn.From {
 			t.Errorf("a button writes to %s about %q", first.to, first.subject)
 		}
 		c.tap(turn, first.text)

@@ -67,6 +67,8 @@ func (r *Received) add(part *message.Entity) error {
 	case disposition != "attachment" && mediaType == "text/html":
 		r.HTML += strings.ReplaceAll(string(data), "\r\n", "\n")
 	case disposition == "inline":
+		// A Letter's HTML refers to its pictures by name.
+		r.HTML = strings.ReplaceAll(r.HTML, "cid:"+strings.Trim(part.Header.Get("Content-Id"), "<>"), "cid:"+file.Name)
 		r.Inline = append(r.Inline, file)
 	default:
 		r.Attachments = append(r.Attachments, file)
