@@ -74,6 +74,11 @@ func (tx *Tx) Probe(now time.Time) []Outgoing {
 		millis(now), Alerting, Urgent)
 }
 
+// Refused counts the addresses for which a mail waits that has been refused.
+func (tx *Tx) Refused() int {
+	return tx.count("SELECT count(DISTINCT address) FROM outbox WHERE blame != ''")
+}
+
 // RefusedInARow counts the addresses that have been refused since a mail last left.
 func (tx *Tx) RefusedInARow() int {
 	return tx.count("SELECT count(DISTINCT address) FROM outbox WHERE blame = 'unsettled'")

@@ -38,14 +38,14 @@ func (p *post) bounced(token store.Token, f failure) error {
 	if p.tx.Server().Stoppage.Proof != store.Acceptance {
 		refused = SeveralRefusals // the provider is known to be bouncing our mail
 	}
-	switch stopsAll := f.stopsAll(refused); {
+	switch stopsAll := p.stopsAll(f, refused); {
 	case stopsAll && !isKept:
 		p.stop(f, p.now, store.NoBounce)
 		p.rewrite(token)
 	case stopsAll:
 		p.stop(f, run[0].Sent, store.NoBounce)
 		return p.queueAgain(run, f)
-	case f.fault == mail.Blocked && !f.hopeless(p.now):
+	case f.aboutUs() && !f.hopeless(p.now):
 		return p.queueAgain(run, f)
 	default:
 		p.undelivered(token.Address, f.words, slices.ContainsFunc(token.Shown, func(s store.Shown) bool { return s.Owed }))

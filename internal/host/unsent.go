@@ -61,15 +61,21 @@ func (p *Parcel) failure(overtaken bool) failure {
 	return f
 }
 
+// aboutUs reports whether the server spoke of our account, and not of the recipient.
+func (f failure) aboutUs() bool { return f.fault == mail.Blocked || f.fault == mail.OverQuota }
+
 // stopsAll reports whether a failure is, as far as we can tell, not this mail's alone.
-func (f failure) stopsAll(refusedInARow int) bool {
+func (p *post) stopsAll(f failure, refusedInARow int) bool {
 	switch {
-	case f.fault == mail.ServerDown, f.fault == mail.OverQuota:
+	case f.fault == mail.ServerDown:
 		return true
-	case f.fault == mail.TryLater, f.row.Blame == store.ItsOwn:
+	case f.fault == mail.TryLater:
 		return false
+	case f.row.Blame == store.ItsOwn:
+		// An allowance comes back a little at a time, so other mail may have gone in between.
+		return f.fault == mail.OverQuota && p.tx.Refused() >= SeveralRefusals
 	}
-	return f.fault == mail.Blocked || refusedInARow >= SeveralRefusals
+	return f.aboutUs() || refusedInARow >= SeveralRefusals
 }
 
 // postponed returns the mail as it waits for its next try.
@@ -103,7 +109,7 @@ func (p *post) notSent(failures []failure) {
 	refused, stopped := p.tx.RefusedInARow(), !p.tx.Server().Stoppage.Until.IsZero()
 	for _, f := range failures {
 		switch {
-		case f.stopsAll(refused), stopped && f.fault != mail.TryLater:
+		case p.stopsAll(f, refused), stopped && f.fault != mail.TryLater:
 			p.stop(f, p.now, store.Acceptance)
 		case f.fault == mail.Rejected && (f.row.Blame == store.ItsOwn || refused == 1 || f.row.Attempts+1 >= doubtfulTries):
 			p.tx.Dequeue(f.row.ID)
