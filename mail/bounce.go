@@ -18,35 +18,42 @@ type report struct {
 }
 
 var (
-	mailServer     = regexp.MustCompile(`^(mailer[-_.]?daemon|mail[-_.]?delivery[-_.]?(sub)?system)(@|$)`)
-	failureSubject = regexp.MustCompile(`(?i)^(undeliver|unzustellbar|non remis|returned mail|failure notice|(mail )?delivery (status|fail|has failed|notification)|mail system error)`)
-	delaySubject   = regexp.MustCompile(`(?i)^warning|delay|still (being|trying)`)
-	delayWords     = regexp.MustCompile(`(?i)(only a|just a|is a) warning|warning (message )?only|not yet been delivered|will (keep|continue) trying|will be retried`)
-	returnedStart  = regexp.MustCompile(`(?im)^(return-path|received|from|message-id|dkim-signature|date):`)
+	returnedStart = regexp.MustCompile(`(?im)^(return-path|received|from|message-id|dkim-signature|date):`)
+	statusStart   = regexp.MustCompile(`(?im)^(original|final)-recipient:`)
+	subjectLine   = regexp.MustCompile(`(?im)^subject:.*$`)
+	// A summary of our mail may stand in the middle of the server's sentence, and is no copy of it.
+	summary        = regexp.MustCompile(`(?im)^(your message:?\n+(?:to:.*\n)?)(?:(?:to|from|cc|date|sent|subject):.*\n)+`)
 	leadingAddress = regexp.MustCompile(`(?m)^<?(` + addressPattern + `)`)
 )
 
-// readReport recognises a bounce, a warning of delay or a notice of delivery.
+// readReport recognises a bounce, a warning of delay, a notice of delivery or a complaint.
 func readReport(m *Message, h header, w *walker, b body) (report, bool) {
-	_, params := h.typed("Content-Type")
-	automatic := h.saysAutomatic() || strings.HasPrefix(m.From, "postmaster@")
-	fromServer := mailServer.MatchString(m.From) || mailServer.MatchString(strings.ToLower(h.get("From"))) ||
-		h.has("X-Failed-Recipients") || strings.EqualFold(params["report-type"], "delivery-status") ||
-		automatic && failureSubject.MatchString(m.Subject)
-	if w.status == "" && !fromServer {
+	if isFeedback(h, w) {
+		return report{kind: AutoReply}, true
+	}
+	by := authorOf(m, h, w)
+	if by == answeringPerson {
 		return report{}, false
 	}
 	notice, returned := splitNotice(b)
-	r, ok := readStatus(w.status, notice)
+	returned = cmp.Or(w.enclosed, returned)
+	if by != mailServer && !readsAsReport(m, by, notice, returned) {
+		return report{}, false
+	}
+	status := w.status
+	if at := statusStart.FindStringIndex(notice); status == "" && at != nil {
+		status = notice[at[0]:] // a formal report that has lost its MIME parts
+	}
+	r, ok := readStatus(status, notice)
 	if !ok {
-		r = readNotice(h, m.Subject, notice)
+		r = readNotice(h, m, notice+"\n"+w.status)
 	}
 	if r.cause != noSuchAddress && strings.HasSuffix(m.From, "@googlemail.com") && gmailRefusal.MatchString(notice+"\n"+r.words) {
 		r.cause = ourAccount
 	}
-	r.returned = cmp.Or(w.enclosed, returned)
+	r.returned = returned
 	if r.kind == Bounce && len(r.failed) == 0 {
-		for _, to := range r.returnedHeader().addresses("To") {
+		for _, to := range headerOf(returned).addresses("To") {
 			r.fail(to.Address)
 		}
 	}
@@ -65,15 +72,16 @@ func (r *report) fill(m *Message) {
 	m.addTokens(r.carrier())
 }
 
-func (r *report) returnedHeader() header {
-	h, _ := readHeader(bufio.NewReader(strings.NewReader(r.returned))) // whatever is readable will do
+// headerOf reads the fields at the start of a text.
+func headerOf(text string) header {
+	h, _ := readHeader(bufio.NewReaderSize(strings.NewReader(strings.TrimSpace(text)), 256)) // whatever is readable will do
 	return h
 }
 
 // carrier returns the part of the returned mail that holds its own token. Its
 // References hold those of earlier mails, which did not bounce.
 func (r *report) carrier() string {
-	h := r.returnedHeader()
+	h := headerOf(r.returned)
 	_, text, _ := strings.Cut(lineEnds.Replace(r.returned), "\n\n")
 	for _, carrier := range []string{h.get("Message-Id"), h.get("Reply-To"), h.get("Subject")} {
 		if firstToken(carrier) != "" {
@@ -89,6 +97,9 @@ func (r *report) fail(address string) {
 	}
 }
 
+// noticeBytes is as much of a server's words as is judged.
+const noticeBytes = 8 << 10
+
 // splitNotice parts a server's own words from a copy of our mail in the same text.
 func splitNotice(b body) (notice, returned string) {
 	lines := b.lines
@@ -99,19 +110,19 @@ func splitNotice(b body) (notice, returned string) {
 	for _, l := range lines {
 		all.WriteString(l.text + "\n")
 	}
-	text := clip(all.String(), reportBytes)
+	text := summary.ReplaceAllString(clip(all.String(), reportBytes), "$1")
 	if at := returnedStart.FindStringIndex(text); at != nil {
-		return text[:at[0]], text[at[0]:]
+		text, returned = text[:at[0]], text[at[0]:]
 	}
-	return text, ""
+	return subjectLine.ReplaceAllString(clip(text, noticeBytes), ""), returned
 }
 
 // readStatus reads a delivery report (RFC 3464): a block of fields for each recipient.
 func readStatus(status, notice string) (r report, ok bool) {
 	for block := range strings.SplitSeq(lineEnds.Replace(status), "\n\n") {
-		fields, _ := readHeader(bufio.NewReaderSize(strings.NewReader(strings.TrimSpace(block)), 256))
-		switch action := fields.keyword("Action"); {
-		case strings.HasPrefix(action, "fail"):
+		fields := headerOf(block)
+		switch outcome := outcomeOf(fields); {
+		case outcome == Bounce:
 			// Where an address leads to several, it is dead only if they all are.
 			if diagnostic := fields.get("Diagnostic-Code"); r.kind != Bounce || r.cause == noSuchAddress {
 				r.cause, r.words = causeOf(diagnostic, fields.get("Status"), notice), excerpt(cmp.Or(diagnostic, fields.get("Status")+" "+notice))
@@ -119,21 +130,36 @@ func readStatus(status, notice string) (r report, ok bool) {
 			r.kind = Bounce
 			// Where mail is forwarded, the original recipient is the one that we know.
 			r.fail(cmp.Or(anyAddress.FindString(fields.get("Original-Recipient")), anyAddress.FindString(fields.get("Final-Recipient"))))
-		case action == "delayed" && r.kind != Bounce:
-			r.kind = Delay
-		case action != "" && r.kind == "":
-			r.kind = Receipt
+		case outcome == Delay && r.kind != Bounce, r.kind == "":
+			r.kind = outcome
 		}
 	}
 	return r, r.kind != ""
 }
 
+// outcomeOf reads one recipient's block. Where a server has an action of its own making, the status decides.
+func outcomeOf(fields header) Kind {
+	switch action, status := fields.keyword("Action"), fields.keyword("Status"); {
+	case strings.HasPrefix(action, "delay"):
+		return Delay
+	case strings.HasPrefix(action, "fail"), action == "expired", strings.HasPrefix(status, "5"), action != "" && strings.HasPrefix(status, "4"):
+		return Bounce
+	case action != "":
+		return Receipt
+	}
+	return ""
+}
+
 // readNotice reads the prose of a server that sends no formal report.
-func readNotice(h header, subject, notice string) report {
-	if !h.has("X-Failed-Recipients") && (delaySubject.MatchString(subject) || delayWords.MatchString(notice)) {
+func readNotice(h header, m *Message, notice string) report {
+	said, subject := explain(notice), ownSubject(m)
+	r := report{kind: Bounce, cause: said.cause(), words: excerpt(notice)}
+	if !h.has("X-Failed-Recipients") && (delayWords.MatchString(said.words) || delaySubject.MatchString(subject) && r.cause != noSuchAddress) {
 		return report{kind: Delay}
 	}
-	r := report{kind: Bounce, cause: explain(notice).cause(), words: excerpt(notice)}
+	if r.cause == unexplained && said.code == "" {
+		r.cause = explain(subject).cause() // "Returned mail: User unknown"
+	}
 	for _, failed := range h.addresses("X-Failed-Recipients") {
 		r.fail(failed.Address)
 	}

@@ -32,22 +32,23 @@ const (
 	anAddress = `(user|recipient|addressee|mailbox|mail box|address|account|alias|e-?mail|local.?part)( ?name| ?id)?(e?s|\(e?s\))?`
 	aDomain   = `(host|domain)( ?name)?`
 	// named is the address or name that may stand between a noun and what is said of it.
-	named = `:?( \S*@\S*| ["'(<]\S*)?`
+	named = `:?( \S+ \(@\)| \S*@\S*| ["'(<]\S*)?`
 )
 
-// signs are tried in order, and words before codes, because servers often put
-// a stock code beside the real reason. Whatever shows that the address is
-// there, or that the refusal is about us, comes before "no such address".
+// signs are tried in order. Whatever shows that the address is there, or that
+// the refusal is about us, comes before "no such address". Words come before
+// the commonest codes, which servers often put beside the real reason.
 var signs = []sign{
-	{cause: ourQuota, words: anyOf(
+	{cause: ourQuota, codes: strings.Fields("5.4.5 5.1.90 5.7.233 5.7.236"), words: anyOf(
 		`submission\S*quota`, `(sending|sender'?s?|outbound|outgoing|relay|submission)( \w+)? (limit|quota)`, `limit (for|on) sending`,
 		`(daily|hourly)( \w+){0,2} (limit|quota)`, `(rcpts|recipients|messages|mails) (per|an?|in) (\d+ )?(hour|day)`, `you have sent too many`,
 	)},
 	{cause: mailboxFull, words: anyOf(
 		`(box|folder|disk|account|storage|spool|mail ?file|postfach)\b.{0,30}\b(full|voll|exceed|size limit|too (big|large))`, `full mailbox`, `mailboxfull`,
-		`quota`, `storage`, `\b(no|of|enough|insufficient)( \w+)? (space|room)\b`, `receiving mail (at a rate|too)`,
+		`quota`, `storage`, `\b(no|of|enough|insufficient)( \w+)? (space|room)\b`, `space not enough`, `pleine|lleno|piena`,
+		`receiving mail (at a rate|too)`,
 	)},
-	{cause: ourAccount, words: anyOf(
+	{cause: ourAccount, codes: strings.Fields("5.1.7 5.1.8 5.2.121 5.2.122 5.2.252 5.7.705 5.7.708 5.7.750"), words: anyOf(
 		`outboundspam`, `outbound sender`, `send ?as ?denied`, `storedrv\.submission`, `unusual (sending )?activity`,
 		`(verify|unlock) your account`, `your account (is|was|has been) (\w+ )?(suspended|locked|blocked|disabled|restricted)`,
 	)},
@@ -57,20 +58,18 @@ var signs = []sign{
 		`temporar(y|ily) (\w+ )?(unavailable|disabled|suspended|deferred|inactive|locked)`, `not found, try again`,
 	)},
 	{cause: noSuchAddress, words: anyOf(
-		`\b(unknown|invalid|no such|non-?existent|not an? (valid|known)|no valid|unrecogni[sz]ed|unroute?able|illegal) (or \w+ )?(local |virtual |e-?mail |mail |destination |final delivery )?`+anAddress+`\b`,
+		`\b(unknown|invalid|no such|non-?existent|not an? (valid|known)|unrecogni[sz]ed|unroute?able|illegal)[ -](local |virtual |e-?mail |mail |destination |final delivery )?`+anAddress+`\b`,
 		anAddress+named+` (is |was |are )?(unknown|invalid|not (known|found|valid|recogni[sz]ed|listed|registered|exist))`,
 		`(`+anAddress+`|@)[^.]{0,50} ((does|do|did) ?n[o']t exist|(could|can) ?(n[o']|')t be found|wasn't found|no longer (exists|valid|in use))`,
-		`no such (person|`+aDomain+`)`, aDomain+named+` (unknown|not found|does ?n[o']t exist)`, `nxdomain`, `(recip|recipient|user)notfound`,
-		`\bno (mailbox|user|account) (here|found|by that|with that)`, `user does ?n[o']t have an? \S+ account`, `disabled or discontinued`,
-		`(benutzer|empfänger) unbekannt|unbekannter (benutzer|empfänger)|(utilisateur|destinataire) inconnu|usuario desconocido|utente sconosciuto`,
+		`(no such|unknown) (person|`+aDomain+`)\b`, aDomain+named+` (unknown|not found|does ?n[o']t exist)`, `nxdomain`, `(recip|recipient|user) ?notfound`,
+		`\bno (mailbox|user|account|one|person) (here|found|by that|with that|at this address)`, `user does ?n[o']t have an? \S+ account`, `disabled or discontinued`,
+		`(benutzer|empfänger) unbekannt|unbekannter (benutzer|empfänger)|(utilisateur|destinataire) inconnu|usuario desconocido|n'existe pas|existiert nicht|utente sconosciuto`,
 	)},
 	{cause: onTheWay, words: anyOf(
 		`spam`, `(block|black|deny|gr[ae]y) ?list`, `\bblocked\b`, `\b(rbl|dnsbl|spf|dkim|dmarc|tls|starttls)\b`, `reputation`, `virus`,
 		`content (filter|reject)`, `too (big|large|long|many hops)`, `\bloop`, `retry time`, `timed out`, `expired`, `\brate\b`,
 	)},
 
-	{cause: ourQuota, codes: strings.Fields("4.4.5 5.4.5 5.1.90 5.7.233 5.7.236")},
-	{cause: ourAccount, codes: strings.Fields("5.1.7 5.1.8 5.2.121 5.2.122 5.2.252 5.7.705 5.7.708 5.7.750")},
 	{cause: mailboxFull, codes: strings.Fields("4.2.2 5.2.2 5.2.3")},
 	{cause: onTheWay, codes: strings.Fields("5.3.4 5.4.7 5.4.14 5.4.300 5.4.312 5.4.316 5.6.0")},
 	{cause: noSuchAddress, codes: strings.Fields("5.1.1 5.1.2 5.1.3 5.1.6 5.1.10 5.1.351 5.2.1 5.4.4 5.4.310")},
