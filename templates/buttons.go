@@ -28,7 +28,9 @@ const (
 // mailto returns the start of a link that writes an answer, up to its commands (RFC 6068).
 // Some programs would turn a plus sign in its address into a space.
 func (a Answer) mailto(game int64) string {
-	link := "mailto:" + strings.ReplaceAll(url.PathEscape(a.To), "+", "%2B") + "?subject=" + percent(a.Subject) + "&body="
+	// Roundcube decodes a link twice, so an ampersand would cut the code off the subject.
+	subject := strings.ReplaceAll(a.Subject, "&", "and")
+	link := "mailto:" + strings.ReplaceAll(url.PathEscape(a.To), "+", "%2B") + "?subject=" + percent(subject) + "&body="
 	if a.Several && game != 0 {
 		link += percent("game " + strconv.FormatInt(game, 10) + "\r\n")
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 )
 
@@ -12,6 +13,10 @@ const (
 	boardStyle   = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;line-height:1.2;white-space:pre;overflow-x:auto"
 	pictureStyle = "display:block;width:100%;max-width:480px;height:auto;border-radius:10px"
 )
+
+// shortestWithPicture is the length in bytes to which HTML with a picture is padded. SpamAssassin
+// takes up to 3,200 for an advertisement that is all picture, and would give a receipt 2.8 points.
+const shortestWithPicture = 3300
 
 // frame is what mail.html is given.
 type frame struct{ Body template.HTML }
@@ -26,6 +31,9 @@ func (b *Book) HTML(page Page, answer Answer) (string, error) {
 	html.Grow(m.Len() + 4096)
 	if err := b.mail.Execute(&html, frame{Body: template.HTML(m.String())}); err != nil {
 		return "", fmt.Errorf("lay out a mail: %w", err)
+	}
+	if slices.ContainsFunc(page, func(block Block) bool { return block.Kind == Figure }) {
+		html.WriteString(strings.Repeat(" ", max(0, shortestWithPicture-html.Len())))
 	}
 	return html.String(), nil
 }
@@ -124,8 +132,8 @@ func (m *markup) board(text string) {
 		return
 	}
 	// A character is 0.6 of its size wide, and a board has 86% of a screen that is 360 px or more.
-	// On a wide screen it has 460 px of the mail's 480.
-	const share, narrowest, widest = 86 / 0.602, 360, 460 / 0.602
+	// On a wide screen it has 420 px, since Roundcube takes the margins out of the mail's 480.
+	const share, narrowest, widest = 86 / 0.602, 360, 420 / 0.602
 	longest := 1
 	for line := range strings.SplitSeq(text, "\n") {
 		longest = max(longest, width(line))

@@ -47,7 +47,7 @@ func TestAClubFramesTheBody(t *testing.T) {
 	rest := laid
 	for _, want := range []string{
 		`<h1>Our club</h1><p><img src="cid:a.png" alt="A board"`,
-		`href="mailto:games%2Btp-1@club.example?subject=%5B%2312%5D%20Ana%20%26%20Bob%20tp-1&amp;body=game%2012%0D%0AQh5%2B%20or%20e4"`,
+		`href="mailto:games%2Btp-1@club.example?subject=%5B%2312%5D%20Ana%20and%20Bob%20tp-1&amp;body=game%2012%0D%0AQh5%2B%20or%20e4"`,
 		"<i>| </i>e4</pre>", "Bye",
 	} {
 		var found bool
