@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -20,8 +21,8 @@ import (
 // A Verifier decides whether a mail without a token really comes from its From address.
 type Verifier struct {
 	// AuthservID names our provider in Authentication-Results. If it is empty,
-	// those are never believed. "unnamed" matches results without a name, which
-	// is how Microsoft writes them.
+	// those are never believed. "unnamed" is Microsoft, whose results have
+	// no name or mx.microsoft.com. For Fastmail, iCloud and Yahoo, the name of one host stands for all.
 	AuthservID string
 	// LookupTXT finds DKIM keys. If it is nil, the system's resolver does.
 	LookupTXT func(ctx context.Context, name string) ([]string, error)
@@ -37,55 +38,94 @@ const (
 
 // signedFields must be signed if they are present, as must the field that names
 // us. Content-Type is not among them, since Gmail leaves it out; a copy with
-// another one has the same signed Message-ID, and so is a repeat.
-var signedFields = []string{"From", "Date", "Subject", "Message-Id", "In-Reply-To", "References"}
+// another one has the same signed Message-ID or the same seal, and so is a repeat.
+var signedFields = []string{"From", "Date", "Subject", "In-Reply-To", "References"}
 
 // singleFields may not be repeated: DKIM signs the lowest, and we read the highest.
-var singleFields = append([]string{"To", "Cc", "Content-Type", "Content-Transfer-Encoding"}, signedFields...)
+var singleFields = append([]string{"To", "Cc", "Message-Id", "Content-Type", "Content-Transfer-Encoding"}, signedFields...)
 
-// Vouches reports whether a mail is recent, is addressed to us, and either has
+// A Verdict is a Verifier's answer about one mail.
+type Verdict struct {
+	Vouched bool
+	// Seal is set if the proof leaves out Message-ID, as Yahoo's and AOL's signatures do.
+	// Whoever has a copy could then send it as a new mail, so a seal is to be believed only once.
+	Seal string
+}
+
+// Vouches is Judge for a caller that remembers no seals, and so believes no mail that has one.
+func (v Verifier) Vouches(ctx context.Context, raw io.Reader, ourAddress string, now time.Time) (bool, error) {
+	verdict, err := v.Judge(ctx, raw, ourAddress, now)
+	return verdict.Vouched && verdict.Seal == "", err
+}
+
+// Judge vouches for a mail that is recent, is addressed to us, and either has
 // a valid DKIM signature aligned with From or passed DMARC at our provider. An
 // error means that DNS failed for now, and the question can be asked again.
-func (v Verifier) Vouches(ctx context.Context, raw io.Reader, ourAddress string, now time.Time) (bool, error) {
+func (v Verifier) Judge(ctx context.Context, raw io.Reader, ourAddress string, now time.Time) (Verdict, error) {
 	var consumed bytes.Buffer
 	head, flaw := readHeader(bufio.NewReader(io.TeeReader(raw, &consumed)))
-	domain, naming, ok := head.claim(ourAddress, now)
+	claim, ok := head.claim(ourAddress, now)
 	if flaw != nil || !ok {
-		return false, nil //nolint:nilerr // a malformed mail is simply not believed
+		return Verdict{}, nil //nolint:nilerr // a malformed mail is simply not believed
 	}
-	if v.AuthservID != "" && passedDMARC(head.get("Authentication-Results"), v.AuthservID, domain) {
-		return true, nil
-	}
-	counts := func(signer string, fields []string) bool {
-		return aligned(signer, domain) && head.coveredBy(fields, naming)
-	}
+	// DMARC passes on any aligned signature, so it proves no more than the weakest. Microsoft's
+	// leaves out To: a mail to somebody else could be readdressed to us.
+	weakest := signedWhole
 	var keys []string
 	for _, signature := range head["Dkim-Signature"] {
-		if tags := signatureTags(signature); counts(tags["d"], strings.Split(tags["h"], ":")) {
+		tags := signatureTags(signature)
+		if !aligned(tags["d"], claim.domain) {
+			continue
+		}
+		covered := claim.coverage(strings.Split(tags["h"], ":"))
+		if _, partOfBody := tags["l"]; partOfBody {
+			covered = signedTooLittle
+		}
+		weakest = min(weakest, covered)
+		if covered > signedTooLittle {
 			keys = append(keys, tags["s"]+keyRecordSuffix+tags["d"])
 		}
 	}
-	if len(keys) == 0 {
-		return false, nil
+	if v.AuthservID != "" {
+		switch found := providersResults(consumed.Bytes(), v.AuthservID); {
+		case !found.passedDMARC(claim.domain):
+		case weakest > signedTooLittle:
+			return claim.verdict(weakest), nil
+		case found.passedSPF(claim.domain):
+			return Verdict{Vouched: true}, nil
+		}
 	}
-	results, err := dkim.VerifyWithOptions(io.LimitReader(io.MultiReader(&consumed, raw), maxBytes), &dkim.VerifyOptions{
+	best, err := v.verify(ctx, io.MultiReader(&consumed, raw), claim, keys)
+	return claim.verdict(best), err
+}
+
+// verify returns how much the best valid signature covers.
+func (v Verifier) verify(ctx context.Context, raw io.Reader, claim claim, keys []string) (coverage, error) {
+	if len(keys) == 0 {
+		return signedTooLittle, nil
+	}
+	signatures, err := dkim.VerifyWithOptions(io.LimitReader(raw, maxBytes), &dkim.VerifyOptions{
 		MaxVerifications: maxSignatures,
 		LookupTXT:        func(name string) ([]string, error) { return v.lookUp(ctx, name, keys) },
 	})
-	// After any other error, a result can look valid without having been checked.
+	// After any other error, a signature can look valid without having been checked.
 	if err != nil && !errors.Is(err, dkim.ErrTooManySignatures) {
-		return false, nil
+		return signedTooLittle, nil
 	}
+	best := signedTooLittle
 	var temporary error
-	for _, result := range results {
+	for _, signature := range signatures {
 		switch {
-		case result.Err == nil && counts(result.Domain, result.HeaderKeys):
-			return true, nil
-		case dkim.IsTempFail(result.Err):
-			temporary = fmt.Errorf("look up the DKIM key of %s: %w", result.Domain, result.Err)
+		case signature.Err == nil && aligned(signature.Domain, claim.domain):
+			best = max(best, claim.coverage(signature.HeaderKeys))
+		case dkim.IsTempFail(signature.Err):
+			temporary = fmt.Errorf("look up the DKIM key of %s: %w", signature.Domain, signature.Err)
 		}
 	}
-	return false, temporary
+	if best > signedTooLittle {
+		return best, nil
+	}
+	return best, temporary
 }
 
 // lookUp fetches a key, but only for a signature that could count.
@@ -109,25 +149,32 @@ func (v Verifier) lookUp(ctx context.Context, name string, wanted []string) ([]s
 	return records, err
 }
 
-// claim returns the domain that a mail says it is from and the field that names
-// us, if the header is unambiguous, recent and addressed to us.
-func (h header) claim(ourAddress string, now time.Time) (domain, naming string, ok bool) {
+// A claim is what a header says of its mail.
+type claim struct {
+	header
+	from, domain string
+	naming       string // the field that names us
+}
+
+// claim reads a header, if it is unambiguous, recent and addressed to us.
+func (h header) claim(ourAddress string, now time.Time) (claim, bool) {
 	if slices.ContainsFunc(singleFields, func(name string) bool { return len(h[name]) > 1 }) {
-		return "", "", false
+		return claim{}, false
 	}
 	// The strict parser, so that we and the provider cannot see different senders.
 	from, err := addressParser.Parse(h.get("From"))
 	date := h.date()
 	if err != nil || date.Before(now.Add(-oldestVouched)) || date.After(now.Add(furthestAhead)) {
-		return "", "", false
+		return claim{}, false
 	}
-	_, domain = splitAddress(strings.ToLower(from.Address))
+	sender := strings.ToLower(from.Address)
+	_, domain := splitAddress(sender)
 	for _, name := range []string{"To", "Cc"} {
 		if slices.ContainsFunc(h.addresses(name), func(a *netmail.Address) bool { return sameMailbox(a.Address, ourAddress) }) {
-			return domain, name, true
+			return claim{h, sender, domain, name}, true
 		}
 	}
-	return "", "", false
+	return claim{}, false
 }
 
 // sameMailbox reports whether an address is ours or a sub-address of it.
@@ -137,13 +184,36 @@ func sameMailbox(address, ours string) bool {
 	return domain == ourDomain && (local == ourLocal || strings.HasPrefix(local, ourLocal+"+"))
 }
 
-func (h header) coveredBy(signed []string, naming string) bool {
-	for _, name := range append([]string{naming}, signedFields...) {
-		if len(h[name]) > 0 && !slices.ContainsFunc(signed, func(s string) bool { return strings.EqualFold(s, name) }) {
-			return false
-		}
+// coverage is how much of what we act on a signature covers.
+type coverage int
+
+const (
+	signedTooLittle coverage = iota
+	signedButForID
+	signedWhole
+)
+
+func (c claim) coverage(signed []string) coverage {
+	unsigned := func(name string) bool {
+		return !slices.ContainsFunc(signed, func(s string) bool { return strings.EqualFold(s, name) })
 	}
-	return true
+	leftOut := func(name string) bool { return c.has(name) && unsigned(name) }
+	switch {
+	case leftOut(c.naming), slices.ContainsFunc(signedFields, leftOut):
+		return signedTooLittle
+	case unsigned("Message-Id"): // even if there is none, since a copy can have lost it
+		return signedButForID
+	}
+	return signedWhole
+}
+
+func (c claim) verdict(covered coverage) Verdict {
+	if covered != signedButForID {
+		return Verdict{Vouched: covered == signedWhole}
+	}
+	// A signature lets white space change, so the seal ignores it.
+	seal := sha256.Sum256(fmt.Appendf(nil, "%s\n%d\n%s", c.from, c.date().Unix(), strings.Join(strings.Fields(c.get("Subject")), "")))
+	return Verdict{Vouched: true, Seal: fmt.Sprintf("%x", seal[:16])}
 }
 
 // aligned is DMARC's relaxed alignment (RFC 7489, section 3.1.1).

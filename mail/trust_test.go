@@ -81,6 +81,7 @@ func TestDKIM(t *testing.T) {
 	for i := 1; i < len(all); i++ {
 		trials["without "+all[i]] = trial{signed(t, freshMail, "example.org", slices.Delete(slices.Clone(all), i, i+1)...), false, 0}
 	}
+	trials["without Message-ID"] = trial{trials["without Message-ID"].raw, false, 1} // it has a seal
 	for name, c := range trials {
 		var dns resolver
 		if got, err := vouches(&dns, "", c.raw); got != c.want || err != nil || len(dns.asked) != c.lookUps {
@@ -99,7 +100,12 @@ func TestOnlyAPassingDNSFailureIsAnError(t *testing.T) {
 }
 
 func TestAuthenticationResults(t *testing.T) {
-	const pass = "mx.club.example; dmarc=pass header.from=example.org"
+	const (
+		pass     = "mx.club.example; dmarc=pass header.from=example.org"
+		next     = "\r\nAuthentication-Results: "
+		host     = "phl-mx-07.messagingengine.com; "
+		fastmail = host + "x-csa=none; x-ptr=pass" + next + host + "bimi=skipped" + next + host + "arc=none" + next + host
+	)
 	for _, c := range []struct {
 		authservID, results string
 		want                bool
@@ -107,6 +113,19 @@ func TestAuthenticationResults(t *testing.T) {
 		{"mx.club.example", pass, true},
 		{"mx.club.example", "MX.club.example 1;\r\n spf=pass (a; b) smtp.mailfrom=x;\r\n dmarc = pass (p=NONE) header.from=\"example.org\"", true},
 		{"unnamed", "spf=pass (sender IP is 192.0.2.1); dmarc=pass action=none header.from=example.org;compauth=pass", true},
+		{"unnamed", "mx.microsoft.com 1; spf=pass smtp.mailfrom=example.org; dmarc=pass action=none header.from=example.org", true},
+		{"mx.microsoft.com", "spf=pass; dmarc=pass header.from=example.org", true},
+		{"atlas1.free.mail.bf1.yahoo.com", "atlas-production.omega.yahoo.com; dmarc=pass(p=NONE) header.from=example.org;", true},
+		{"yahoo.com", "atlas.notyahoo.com; dmarc=pass header.from=example.org", false},
+		{"yahoo.com", "atlas.yahoo.com.bad.example; dmarc=pass header.from=example.org", false},
+		{"messagingengine.com", fastmail + "dkim=pass; dmarc=pass header.from=example.org", true},
+		{"messagingengine.com", fastmail + "dmarc=fail" + next + "mx.messagingengine.com; dmarc=pass", false},
+		{"messagingengine.com", fastmail + "spf=fail" + next + "mx.messagingengine.com; dmarc=pass", false},
+		{"messagingengine.com", fastmail + "arc=none\r\nReceived: from bad.example" + next + "mx.messagingengine.com; dmarc=pass", false},
+		{"icloud.com", "bimi.icloud.com; bimi=none\r\nX-ARC-Info: arc=none" + next + "dmarc.icloud.com; dmarc=pass" + next + "spf.icloud.com; spf=pass", true},
+		{"mx.club.example", "mx.club.example; spf=none" + next + pass, false},
+		{"mx.club.example", "mx.club.example; none" + next + pass, false},
+		{"mx.club.example", "mx.club.example; auth=pass" + next + pass, false},
 		{"", pass, false},
 		{"club.example", pass, false},
 		{"unnamed", pass, false},
@@ -123,6 +142,44 @@ func TestAuthenticationResults(t *testing.T) {
 	} {
 		if got, err := vouches(&resolver{}, c.authservID, "Authentication-Results: "+c.results+"\r\n"+freshMail); got != c.want || err != nil {
 			t.Errorf("%q believing %q: %t, %v", c.results, c.authservID, got, err)
+		}
+	}
+}
+
+func TestASignatureWithoutMessageIDGivesASeal(t *testing.T) {
+	judge := func(raw string) Verdict {
+		verdict, err := Verifier{LookupTXT: new(resolver).lookUp}.Judge(t.Context(), strings.NewReader(raw), "games@club.example", monday)
+		if !verdict.Vouched || verdict.Seal == "" {
+			t.Errorf("%+v, %v for\n%s", verdict, err, raw)
+		}
+		return verdict
+	}
+	asYahoo := func(raw string) string { return signed(t, raw, "example.org", "From", "To", "Subject", "Date") }
+	raw := asYahoo(freshMail)
+	for _, id := range []string{"Message-ID: <two@", "X-Was: <one@"} {
+		if judge(strings.Replace(raw, "Message-ID: <one@", id, 1)) != judge(raw) {
+			t.Errorf("a copy with %q has another seal", id)
+		}
+	}
+	if judge(asYahoo(strings.Replace(freshMail, "09:00:00", "09:00:01", 1))) == judge(raw) {
+		t.Error("a later mail has the same seal")
+	}
+}
+
+func TestDMARCProvesNoMoreThanItsSignature(t *testing.T) {
+	asMicrosoft := signed(t, strings.Replace(freshMail, "games@club", "mallory@bad", 1), "example.org", "From", "Date", "Subject", "Message-ID")
+	readdressed := strings.Replace(asMicrosoft, "mallory@bad", "games@club", 1)
+	const decoy = "DKIM-Signature: d=example.org; s=s; h=From:To:Date:Subject:Message-ID\r\n"
+	for before, want := range map[string]bool{
+		"spf=pass smtp.mailfrom=ana@example.org\r\n":                                                   true,
+		"spf=pass smtp.mailfrom=mallory@bad.example\r\n":                                               false,
+		"spf=fail smtp.mailfrom=ana@example.org\r\n":                                                   false,
+		"spf=fail smtp.mailfrom=ana@example.org\r\n" + decoy:                                           false,
+		"dkim=pass\r\nAuthentication-Results: mx.club.example; spf=pass smtp.mailfrom=example.org\r\n": false,
+	} {
+		raw := "Authentication-Results: mx.club.example; dmarc=pass header.from=example.org; " + before + readdressed
+		if got, err := vouches(&resolver{}, "mx.club.example", raw); got != want || err != nil {
+			t.Errorf("%q: %t, %v", before, got, err)
 		}
 	}
 }

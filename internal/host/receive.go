@@ -27,8 +27,9 @@ type arrived struct {
 	mail.Arrival
 	message *mail.Message
 	vouched bool
-	missed  bool  // it came before the database was restored from a backup
-	fault   error // of our own, in reading it
+	seal    string // if set, the sender is vouched for only the first time that it is seen
+	missed  bool   // it came before the database was restored from a backup
+	fault   error  // of our own, in reading it
 }
 
 // Receive handles mails and saves the cursor after them, all in one commit. A
@@ -93,7 +94,9 @@ func (h *Host) readMail(ctx context.Context, arrival mail.Arrival) (a *arrived, 
 	}
 	if a.message.Kind == mail.Person && !arrival.Junk {
 		// Without an answer from DNS the sender is asked to confirm, which holds up nobody else.
-		if a.vouched, err = h.Verifier.Vouches(ctx, arrival.Open(), h.config.Address, arrival.Received); err != nil {
+		verdict, err := h.Verifier.Judge(ctx, arrival.Open(), h.config.Address, arrival.Received)
+		a.vouched, a.seal = verdict.Vouched, verdict.Seal
+		if err != nil {
 			h.log.Warn("could not check a signature", "from", a.message.From, "error", err)
 		}
 	}
@@ -114,6 +117,9 @@ func (h *Host) handleOnce(tx *store.Tx, a *arrived) {
 	// Junk without a token is not marked as seen, since somebody may yet move it to the inbox.
 	if a.Junk && !slices.ContainsFunc(a.message.Tokens, func(token string) bool { _, ours := tx.Token(token); return ours }) || !tx.See(a.key()) {
 		return
+	}
+	if a.seal != "" && !tx.See([]byte(a.seal)) {
+		a.vouched = false
 	}
 	fault := a.fault
 	if fault == nil {
