@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 
-	"turnpost/internal/config"
 	"turnpost/internal/daemon"
 )
 
@@ -27,7 +26,7 @@ type restoreCommand struct {
 }
 
 func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
-	cfg, err := config.Load(g.Config)
+	cfg, err := g.configured()
 	if err != nil {
 		return err
 	}
@@ -40,5 +39,19 @@ func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
 		fmt.Printf("The database that it replaces is kept as %s.\n", done.Former)
 	}
 	fmt.Println(`Now run "turnpost serve". It sends the players their boards, and the admins a list of the mail that has come since the backup.`)
+	return nil
+}
+
+type startAfreshCommand struct{}
+
+func (startAfreshCommand) Run(ctx context.Context, g *globals) error {
+	cfg, err := g.configured()
+	if err != nil {
+		return err
+	}
+	if err := daemon.StartAfresh(ctx, cfg, g.logger(slog.LevelError)); err != nil {
+		return err
+	}
+	fmt.Printf("%s holds a new club. Any earlier club's backups stay until you remove them, and its mail is left alone.\n", cfg.Database)
 	return nil
 }

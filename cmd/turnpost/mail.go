@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,7 +10,6 @@ import (
 
 	"turnpost/internal/daemon"
 	"turnpost/mail"
-	"turnpost/store"
 )
 
 type runCommand struct {
@@ -34,29 +32,31 @@ const tryAgainLater exitStatus = 75
 
 type deliverCommand struct{}
 
+// Run succeeds only once the mail is durably committed.
 func (deliverCommand) Run(ctx context.Context, g *globals) error {
-	opened := false
-	err := g.withClub(func(club *daemon.Club) error {
-		opened = true
-		// A mail is read more than once, and may be too large to hold in memory.
-		spool, err := os.CreateTemp("", "turnpost-*.eml")
-		if err != nil {
-			return err
-		}
-		defer os.Remove(spool.Name())
-		defer spool.Close()
-		size, err := io.Copy(spool, os.Stdin)
-		if err != nil {
-			return err
-		}
+	if err := deliver(ctx, g); err != nil {
+		complain(err)
+		return tryAgainLater
+	}
+	return nil
+}
+
+func deliver(ctx context.Context, g *globals) error {
+	// A mail is read more than once, and may be too large to hold in memory.
+	spool, err := os.CreateTemp("", "turnpost-*.eml")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(spool.Name())
+	defer spool.Close()
+	size, err := io.Copy(spool, os.Stdin)
+	if err != nil {
+		return err
+	}
+	return g.withClub(func(club *daemon.Club) error {
 		arrival := mail.Arrival{Received: time.Now(), Open: func() io.Reader { return io.NewSectionReader(spool, 0, size) }}
 		return club.Receive(ctx, []mail.Arrival{arrival}, nil)
 	})
-	if err == nil || errors.Is(err, mail.ErrNotMail) || !opened && !store.Unavailable(err) {
-		return err
-	}
-	complain(err)
-	return tryAgainLater
 }
 
 type inspectCommand struct {

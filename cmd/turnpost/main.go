@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -31,12 +32,13 @@ type commandLine struct {
 	Login loginCommand `cmd:"" group:"server" help:"Log in to a mailbox that uses OAuth2, once."`
 	Check checkCommand `cmd:"" group:"server" help:"Test the log-ins and a round trip, and name what is wrong."`
 
-	Status  statusCommand  `cmd:"" group:"care" help:"Say whether all is well. The exit status is 1 if it is not."`
-	Aside   asideCommand   `cmd:"" group:"care" help:"Print or discard a mail that was set aside."`
-	Retry   retryCommand   `cmd:"" group:"care" help:"Try again a mail that was set aside, an address that bounced, or the outbox."`
-	Backup  backupCommand  `cmd:"" group:"care" help:"Make a consistent copy of the database, even while the server runs."`
-	Restore restoreCommand `cmd:"" group:"care" help:"Go back to a backup. The server must be stopped."`
-	Phrases phrasesCommand `cmd:"" group:"care" help:"Print every sentence that players read, as a start for a club's own wording."`
+	Status      statusCommand      `cmd:"" group:"care" help:"Say whether all is well. The exit status is 1 if it is not."`
+	Aside       asideCommand       `cmd:"" group:"care" help:"Print or discard a mail that was set aside."`
+	Retry       retryCommand       `cmd:"" group:"care" help:"Try again a mail that was set aside, an address that bounced, or the outbox."`
+	Backup      backupCommand      `cmd:"" group:"care" help:"Make a consistent copy of the database, even while the server runs."`
+	Restore     restoreCommand     `cmd:"" group:"care" help:"Go back to a backup. The server must be stopped."`
+	StartAfresh startAfreshCommand `cmd:"" group:"care" help:"Begin a new club where the database of another is gone."`
+	Phrases     phrasesCommand     `cmd:"" group:"care" help:"Print every sentence that players read, as a start for a club's own wording."`
 
 	Run     runCommand     `cmd:"" group:"mail" help:"Run mail commands as a player, and print the answer. The exit status is 1 on a refusal."`
 	Deliver deliverCommand `cmd:"" group:"mail" help:"Handle one mail from standard input, for a mail server's alias or pipe."`
@@ -94,6 +96,9 @@ func run() int {
 		return int(status)
 	} else if err != nil {
 		complain(err)
+		if slices.Contains(args, "deliver") && command == nil {
+			return int(tryAgainLater) // the mistake is in a mail server's alias, and its mail should wait
+		}
 		return 1
 	}
 	return 0
@@ -129,9 +134,9 @@ func (g *globals) open(create bool, work func(*daemon.Club) error) error {
 		return err
 	}
 	if _, err := os.Stat(cfg.Database); err != nil && !create {
-		return fmt.Errorf("there is no database at %s; is this the right directory, or is --config missing?", cfg.Database)
+		return daemon.Missing(cfg)
 	}
-	club, err := daemon.Open(cfg, g.logger(slog.LevelError))
+	club, err := daemon.Open(context.Background(), cfg, g.logger(slog.LevelError))
 	if err != nil {
 		return err
 	}

@@ -3,135 +3,126 @@ package daemon
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"log/slog"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"time"
 
-	"turnpost/internal/config"
+	"github.com/robfig/cron/v3"
+
 	"turnpost/store"
 )
 
-const stampLayout = "20060102-150405"
+const (
+	stampLayout  = "20060102-150405"
+	backupLayout = "turnpost-" + stampLayout + ".db"
+)
 
-var scheduledName = regexp.MustCompile(`^turnpost-\d{8}-\d{6}\.db$`)
+// A backup is a file that the schedule has made.
+type backup struct {
+	path string
+	made time.Time
+}
+
+// scheduledBackups lists a directory's backups, the latest first.
+func scheduledBackups(dir string) (backups []backup) {
+	files, _ := os.ReadDir(dir) // there may be none yet
+	for _, file := range slices.Backward(files) {
+		if made, err := time.Parse(backupLayout, file.Name()); err == nil {
+			backups = append(backups, backup{filepath.Join(dir, file.Name()), made})
+		}
+	}
+	return backups
+}
 
 func (d *daemon) scheduledBackup(ctx context.Context) error {
+	d.backingUp.Lock()
+	defer d.backingUp.Unlock()
+	return d.backUp(ctx)
+}
+
+// missedBackup makes the backup that cron did not: the daemon was down, it failed, or the clocks skipped its time.
+func (d *daemon) missedBackup(ctx context.Context) error {
+	d.backingUp.Lock()
+	defer d.backingUp.Unlock()
+	schedule, err := d.Config.Schedule.Backups.Parse()
+	if err != nil {
+		return err
+	}
+	var last time.Time
+	if err := d.Store.Read(ctx, func(tx *store.Tx) error { last = tx.Server().Created; return nil }); err != nil {
+		return err
+	}
+	now := time.Now()
+	for _, b := range scheduledBackups(d.Config.Backups.Directory) {
+		if b.made.After(last) && !b.made.After(now) {
+			last = b.made
+		}
+	}
+	if due := dueAfter(schedule, last.Local()); due.IsZero() || now.Sub(due) < cronsTurn {
+		return nil
+	}
+	return d.backUp(ctx)
+}
+
+// cronsTurn is how long a backup that is due is left to cron.
+const cronsTurn = time.Minute
+
+// dueAfter is a schedule's next time, or the time that it skips when the clocks go forward.
+func dueAfter(schedule cron.Schedule, last time.Time) time.Time {
+	next := schedule.Next(last)
+	spec, ok := schedule.(*cron.SpecSchedule)
+	if !ok || next.IsZero() {
+		return next
+	}
+	if spec.Location != time.Local {
+		last = last.In(spec.Location)
+	}
+	unchanged := *spec
+	unchanged.Location = time.FixedZone(last.Zone())
+	// Clocks that go back make it an hour early, and skip nothing.
+	if skipped := unchanged.Next(last); next.Sub(skipped) > 2*time.Hour {
+		return skipped
+	}
+	return next
+}
+
+func (d *daemon) backUp(ctx context.Context) error {
 	if d.Config.Backups.Keep == 0 {
 		return nil
 	}
-	if err := d.rotate(time.Now()); err != nil {
+	if err := d.rotate(ctx, time.Now()); err != nil {
 		return errors.Join(err, d.BackupFailed(ctx, err))
 	}
 	return nil
 }
 
-// rotate makes a backup, and only then removes the oldest of those that it made before.
-func (c *Club) rotate(now time.Time) error {
+// rotate makes a backup and has it checked. Only then does it remove the oldest of those that the new one supersedes.
+func (c *Club) rotate(ctx context.Context, now time.Time) error {
+	if err := c.Store.Damage(ctx); err != nil {
+		return err
+	}
 	dir := c.Config.Backups.Directory
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	if err := c.Store.Backup(filepath.Join(dir, "turnpost-"+now.UTC().Format(stampLayout)+".db")); err != nil {
+	latest := filepath.Join(dir, now.UTC().Format(backupLayout))
+	if err := c.Store.Backup(latest); err != nil {
 		return err
 	}
-	files, err := os.ReadDir(dir)
-	kept := 0
-	for i := len(files) - 1; i >= 0 && err == nil; i-- {
-		if name := files[i].Name(); scheduledName.MatchString(name) {
-			if kept++; kept > c.Config.Backups.Keep {
-				err = os.Remove(filepath.Join(dir, name))
+	kept := 1
+	for _, older := range scheduledBackups(dir) {
+		switch {
+		case older.path == latest:
+		case !store.Supersedes(latest, older.path):
+			c.log.Warn("keeping a backup of another club, or of a much bigger one", "file", older.path)
+		case kept >= c.Config.Backups.Keep:
+			if err := os.Remove(older.path); err != nil {
+				return err
 			}
+		case store.Check(older.path) == nil:
+			kept++
 		}
 	}
-	return err
-}
-
-// Restored is what Restore did.
-type Restored struct {
-	Running int    // games whose players are sent their boards
-	Former  string // where the replaced database is kept, if there was one
-}
-
-// Restore goes back to a backup. All the work is done on a copy, which replaces the database only when it is whole.
-func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.Logger) (done Restored, err error) {
-	held, err := lock(cfg.Database)
-	if errors.Is(err, ErrRunning) {
-		return done, fmt.Errorf("%w; stop it before restoring", err)
-	} else if err != nil {
-		return done, err
-	}
-	defer held.Close()
-	if err := store.Check(backup); err != nil {
-		return done, fmt.Errorf("%s cannot be restored: %w", backup, err)
-	}
-	scratch, err := os.MkdirTemp(filepath.Dir(cfg.Database), ".turnpost-restore-*")
-	if err != nil {
-		return done, err
-	}
-	defer os.RemoveAll(scratch)
-	draft := *cfg
-	draft.Database = filepath.Join(scratch, "turnpost.db")
-	if err := copyFile(backup, draft.Database); err != nil {
-		return done, err
-	}
-	club, err := Open(&draft, log)
-	if err != nil {
-		return done, err
-	}
-	done.Running, err = club.Resume(ctx, lastGame(ctx, cfg.Database))
-	if err := errors.Join(err, club.Close()); err != nil {
-		return done, err
-	}
-	if done.Former, err = putAside(cfg.Database); err != nil {
-		return done, err
-	}
-	return done, os.Rename(draft.Database, cfg.Database)
-}
-
-// lastGame returns 0 for a database that is gone or broken, which is the usual reason to restore.
-func lastGame(ctx context.Context, path string) (number int64) {
-	if store.Check(path) != nil {
-		return 0
-	}
-	if db, err := store.Open(path, time.Now()); err == nil {
-		defer db.Close()
-		_ = db.Read(ctx, func(tx *store.Tx) error {
-			number = tx.Server().LastGame
-			return nil
-		})
-	}
-	return number
-}
-
-// putAside renames a database with its journal, which would corrupt the one that takes its place.
-func putAside(path string) (aside string, err error) {
-	name := path + ".before-" + time.Now().UTC().Format(stampLayout+".000")
-	for _, suffix := range []string{"-wal", "-shm", ""} {
-		switch err := os.Rename(path+suffix, name+suffix); {
-		case err == nil:
-			aside = name
-		case !errors.Is(err, fs.ErrNotExist):
-			return "", err
-		}
-	}
-	return aside, nil
-}
-
-func copyFile(from, to string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Sync(), target.Close())
+	return nil
 }

@@ -1,11 +1,11 @@
 package daemon
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -21,15 +21,31 @@ type Club struct {
 	Config *config.Config
 	Store  *store.Store
 	log    *slog.Logger
+	use    *flock.Flock
 }
 
-// Open opens a club's database, and creates it if there is none.
-func Open(cfg *config.Config, log *slog.Logger) (*Club, error) {
-	if err := os.MkdirAll(filepath.Dir(cfg.Database), 0o700); err != nil {
-		return nil, fmt.Errorf("database: %w", err)
-	}
+// Open opens a club's database. It creates one only where nothing shows that a club has been.
+func Open(ctx context.Context, cfg *config.Config, log *slog.Logger) (*Club, error) {
+	return open(cfg, log, func() error { return lost(ctx, cfg) })
+}
+
+// open keeps a restore from replacing the database, and then asks whether it may be opened.
+func open(cfg *config.Config, log *slog.Logger, objection func() error) (_ *Club, err error) {
 	if _, err := os.Stat(cfg.Templates); cfg.Templates != "" && err != nil {
 		return nil, fmt.Errorf("templates: %w", err)
+	}
+	use, err := lockToUse(cfg.Database)
+	if err != nil {
+		return nil, err
+	}
+	defer handBack(cfg.Database, ownerOf(cfg.Database))
+	defer func() {
+		if err != nil {
+			use.Close()
+		}
+	}()
+	if err := objection(); err != nil {
+		return nil, err
 	}
 	db, err := store.Open(cfg.Database, time.Now())
 	if err != nil {
@@ -39,29 +55,8 @@ func Open(cfg *config.Config, log *slog.Logger) (*Club, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Club{Host: h, Config: cfg, Store: db, log: log}, nil
+	return &Club{Host: h, Config: cfg, Store: db, log: log, use: use}, nil
 }
 
 // Close closes the database.
-func (c *Club) Close() error { return c.Store.Close() }
-
-// ErrRunning says that a daemon has the database.
-var ErrRunning = errors.New("a daemon is already running")
-
-// lock keeps every other daemon from a database, until this process ends or closes the lock.
-func lock(database string) (*flock.Flock, error) {
-	if err := os.MkdirAll(filepath.Dir(database), 0o700); err != nil {
-		return nil, fmt.Errorf("database: %w", err)
-	}
-	if target, err := filepath.EvalSymlinks(database); err == nil {
-		database = target
-	}
-	held := flock.New(database + ".lock")
-	switch locked, err := held.TryLock(); {
-	case err != nil:
-		return nil, fmt.Errorf("lock the database: %w", err)
-	case !locked:
-		return nil, fmt.Errorf("%w on %s", ErrRunning, database)
-	}
-	return held, nil
-}
+func (c *Club) Close() error { return errors.Join(c.Store.Close(), c.use.Close()) }

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/robfig/cron/v3"
 
 	"turnpost/internal/config"
+	"turnpost/internal/drafts"
 	"turnpost/mail"
 )
 
@@ -31,7 +33,8 @@ type daemon struct {
 	fail context.CancelCauseFunc
 	work sync.WaitGroup
 	// trying counts the mail servers that have yet to give their first answer.
-	trying sync.WaitGroup
+	trying    sync.WaitGroup
+	backingUp sync.Mutex
 }
 
 // Serve runs the server until the context ends, and then returns nil. Once it
@@ -42,11 +45,13 @@ func Serve(ctx context.Context, cfg *config.Config, log *slog.Logger, out io.Wri
 		return err
 	}
 	defer held.Close()
-	club, err := Open(cfg, log)
+	club, err := Open(ctx, cfg, log)
 	if err != nil {
 		return err
 	}
 	defer club.Close()
+	drafts.Sweep(filepath.Dir(resolved(cfg.Database)))
+	drafts.Sweep(cfg.Backups.Directory)
 
 	d := &daemon{Club: club, metrics: newMetrics(club), toSend: newBell(), toThink: newBell()}
 	running, fail := context.WithCancelCause(ctx)
@@ -109,6 +114,7 @@ func (d *daemon) startSchedule(ctx context.Context) error {
 		{"deadlines", d.Config.Schedule.Deadlines, d.Tick},
 		{"tidy", d.Config.Schedule.Tidy, d.Tidy},
 		{"backups", d.Config.Schedule.Backups, d.scheduledBackup},
+		{"backups", d.Config.Schedule.Tidy, d.missedBackup},
 	} {
 		schedule, err := job.when.Parse()
 		if err != nil {
@@ -120,6 +126,7 @@ func (d *daemon) startSchedule(ctx context.Context) error {
 		}))
 	}
 	scheduler.Start()
+	d.work.Go(func() { d.note(ctx, "backups", d.missedBackup(ctx)) })
 	d.work.Go(func() {
 		<-ctx.Done()
 		<-scheduler.Stop().Done()

@@ -26,6 +26,8 @@ type reader struct {
 	// recorded is the last poll that the database knows of.
 	recorded time.Time
 	loggedIn bool
+	// stranger is set until the mailbox is known not to be that of a club whose database is lost.
+	stranger bool
 	// tried reports, once, that the server has given its first answer.
 	tried func()
 }
@@ -40,13 +42,14 @@ func (d *daemon) newReader(ctx context.Context) (*reader, error) {
 	}
 	next := schedule.Next(time.Now())
 	r.inbox.Poll = min(usualPoll, schedule.Next(next).Sub(next))
-	if r.marker, err = openMarker(d.Config.Database + ".reading"); err != nil {
+	if r.marker, err = openMarker(d.Config.Database + readingMarker); err != nil {
 		return nil, err
 	}
 	err = d.Store.Read(ctx, func(tx *store.Tx) error {
 		// A mailbox keeps time in whole seconds.
 		r.inbox.Since = tx.Server().Created.Truncate(time.Second)
 		r.inbox.LastRead = tx.Server().Polled
+		r.stranger = newToMailbox(tx) && !d.Config.Practice
 		return nil
 	})
 	return r, err
@@ -55,9 +58,29 @@ func (d *daemon) newReader(ctx context.Context) (*reader, error) {
 func (r *reader) watch(ctx context.Context) {
 	defer r.marker.close()
 	defer r.tried()
+	if err := r.askIfLost(ctx); err != nil {
+		r.fail(err)
+		return
+	}
 	if err := r.inbox.Watch(ctx, r); err != nil {
 		r.fail(err)
 	}
+}
+
+// askIfLost keeps a new database from taking over the mailbox of an earlier club.
+func (r *reader) askIfLost(ctx context.Context) error {
+	for wait := 100 * time.Millisecond; r.stranger && ctx.Err() == nil; wait = min(2*wait, r.inbox.Poll) {
+		switch used, err := r.inbox.Used(ctx); {
+		case used:
+			return lostError(r.Config.Database, "new", traceInMailbox)
+		case err == nil:
+			return nil
+		default:
+			r.Failed(err)
+			sleep(ctx, wait)
+		}
+	}
+	return nil
 }
 
 // Cursor implements mail.Handler.

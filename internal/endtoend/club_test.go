@@ -5,15 +5,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"turnpost/mail"
 )
 
 func TestALeagueAtTheCommandLine(t *testing.T) {
-	t.Parallel()
-	c := newClub(t)
-	unused := mail.Server{Host: "localhost", Port: 1, TLS: mail.TLSNone, Username: "games", Password: "secret"}
-	c.configure(ourAddress, unused, unused, "")
+	c, _ := onLoopback(t, "")
 	c.save("bad.csv", "Email;Name;Zone\r\nana@example.org;Ana;berlin\r\nbob@example.org;Bob;IST\r\n")
 	c.fails(`Row 3: "IST" could mean several zones`, "import", "bad.csv")
 	if members := c.run("members", "--json"); strings.TrimSpace(members) != "[]" {

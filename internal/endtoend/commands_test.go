@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"turnpost/games/catalogue"
+	"turnpost/internal/config"
 	"turnpost/internal/host"
 	"turnpost/internal/simulate"
 )
@@ -64,7 +65,7 @@ func TestDeliverHandlesAMailOnce(t *testing.T) {
 	if queued := c.status().Outbox; queued != 1 {
 		t.Errorf("%d answers are queued", queued)
 	}
-	c.fails("not a mail", "deliver")
+	c.defers("", "not a mail")
 }
 
 func TestInspectReadsTheSampleMails(t *testing.T) {
@@ -124,6 +125,8 @@ func TestInit(t *testing.T) {
 		{"Club@GMail.com\nabcd efgh\nsec@example.org\n", nil, `password: "abcd efgh"`},
 		{"games@club.example\nother\n\nmail.club.example\n", nil, "host: imap.club.example"},
 		{"", []string{"--address", "games@club.example", "--provider", "microsoft365", "--client-id", "x"}, "sends_per_minute: 30"},
+		{"", []string{"--address", "games@club.onmicrosoft.com", "--provider", "microsoft365"}, "sends_per_day: 100\n"},
+		{"", []string{"--address", "games@proton.me"}, "ca_file: cert.pem"},
 	} {
 		c := newClub(t)
 		c.feed(given.answers, append([]string{"init"}, given.args...)...)
@@ -131,7 +134,8 @@ func TestInit(t *testing.T) {
 		if must(t, err); !strings.Contains(string(written), given.want) {
 			t.Errorf("want %s in:\n%s", given.want, written)
 		}
-		c.run("run", "--as", "ana@example.org", "help")
+		_, err = config.Load(filepath.Join(c.dir, "turnpost.yaml"))
+		must(t, err)
 		c.fails("exists already", "init")
 	}
 	c := newClub(t)

@@ -35,7 +35,7 @@ type field struct {
 func openField(tb testing.TB, database string) *field {
 	cfg := config.Default()
 	cfg.Address, cfg.Database, cfg.Limits = ourAddress, database, config.Limits{}
-	club, err := daemon.Open(&cfg, slog.New(slog.DiscardHandler))
+	club, err := daemon.Open(tb.Context(), &cfg, slog.New(slog.DiscardHandler))
 	must(tb, err)
 	return &field{TB: tb, Club: club, chance: games.Seeded(1)}
 }

@@ -1,0 +1,44 @@
+//go:build unix
+
+package daemon
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+)
+
+// An owner is the user whom the server runs as. The zero owner is root.
+type owner struct{ user, group int }
+
+// ownerOf goes by a database, or else by its directory.
+func ownerOf(database string) owner {
+	for _, path := range []string{database, filepath.Dir(database)} {
+		if file, err := os.Stat(path); err == nil {
+			if stat, ok := file.Sys().(*syscall.Stat_t); ok && stat.Uid != 0 {
+				return owner{int(stat.Uid), int(stat.Gid)}
+			}
+		}
+	}
+	return owner{}
+}
+
+// handBack gives the owner a database and the files beside it. Made by a command run as root, they would lock the server out.
+func handBack(database string, to owner) {
+	if os.Geteuid() != 0 || to == (owner{}) {
+		return
+	}
+	for _, path := range []string{database, resolved(database)} {
+		dir, name := filepath.Dir(path), filepath.Base(path)
+		files, _ := os.ReadDir(dir)
+		for _, file := range files {
+			if suffix, ok := strings.CutPrefix(file.Name(), name); ok && ourSuffix.MatchString(suffix) {
+				_ = os.Lchown(filepath.Join(dir, file.Name()), to.user, to.group) // a file system may have no owners
+			}
+		}
+	}
+}
+
+var ourSuffix = regexp.MustCompile(`^(|-wal|-shm|\.(lock|use|reading|migration|format-\d+|before-.+))$`)

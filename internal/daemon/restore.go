@@ -1,0 +1,111 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"turnpost/internal/config"
+	"turnpost/internal/drafts"
+	"turnpost/store"
+)
+
+// Restored is what Restore did.
+type Restored struct {
+	Running int    // games whose players are sent their boards
+	Former  string // where the replaced database is kept, if there was one
+}
+
+// Restore goes back to a backup. All the work is done on a copy, which replaces the database only when it is whole.
+func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.Logger) (done Restored, err error) {
+	database := resolved(cfg.Database)
+	defer handBack(cfg.Database, ownerOf(database))
+	held, err := lock(database)
+	if errors.Is(err, ErrRunning) {
+		return done, fmt.Errorf("%w; stop it before restoring", err)
+	} else if err != nil {
+		return done, err
+	}
+	defer held.Close()
+	unused, err := lockToReplace(ctx, database)
+	if err != nil {
+		return done, err
+	}
+	defer unused.Close()
+	if err := store.Check(backup); err != nil {
+		return done, fmt.Errorf("%s cannot be restored: %w", backup, err)
+	}
+	defer drafts.Begin(filepath.Dir(database)).End()
+	scratch, err := os.MkdirTemp(filepath.Dir(database), drafts.Restore)
+	if err != nil {
+		return done, err
+	}
+	defer os.RemoveAll(scratch)
+	draft := *cfg
+	draft.Database = filepath.Join(scratch, "turnpost.db")
+	if err := copyFile(backup, draft.Database); err != nil {
+		return done, err
+	}
+	club, err := Open(ctx, &draft, log)
+	if err != nil {
+		return done, err
+	}
+	done.Running, err = club.Resume(ctx, lastGame(ctx, database))
+	if err := errors.Join(err, club.Close()); err != nil {
+		return done, err
+	}
+	handBack(draft.Database, ownerOf(database)) // first, in case this process ends at the renaming
+	if done.Former, err = putAside(database); err != nil {
+		return done, err
+	}
+	return done, drafts.Publish(draft.Database, database)
+}
+
+// lastGame returns 0 for a database that is gone or broken, which is the usual reason to restore.
+func lastGame(ctx context.Context, path string) (number int64) {
+	if store.Check(path) != nil {
+		return 0
+	}
+	if db, err := store.Open(path, time.Now()); err == nil {
+		defer db.Close()
+		_ = db.Read(ctx, func(tx *store.Tx) error {
+			number = tx.Server().LastGame
+			return nil
+		})
+	}
+	return number
+}
+
+// putAside renames a database with its journal, which would corrupt the one that takes its place.
+func putAside(path string) (aside string, err error) {
+	name := path + replacedBy + time.Now().UTC().Format(stampLayout+".000")
+	for _, suffix := range []string{"-wal", "-shm", ""} {
+		switch err := os.Rename(path+suffix, name+suffix); {
+		case err == nil:
+			aside = name
+		case !errors.Is(err, fs.ErrNotExist):
+			return "", err
+		}
+	}
+	return aside, nil
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Sync(), target.Close())
+}
