@@ -91,6 +91,7 @@ func (s *imapSession) logIn(ctx context.Context) error {
 	}
 	caps := s.client.Caps()
 	var err error
+	tokenRefused := false
 	switch {
 	case s.server.Token != nil:
 		mechanism, failure := s.server.oauthMechanism(ctx, func(name string) bool { return caps.Has(imap.AuthCap(name)) })
@@ -98,6 +99,7 @@ func (s *imapSession) logIn(ctx context.Context) error {
 			return failure
 		}
 		err = s.client.Authenticate(mechanism)
+		tokenRefused = mechanism.challenged
 	case caps.Has(imap.CapLoginDisabled) && s.server.TLS == TLSNone:
 		return wrongSetting{errors.New("the server takes no password without TLS; try tls: starttls")}
 	case caps.Has(imap.CapLoginDisabled):
@@ -109,7 +111,7 @@ func (s *imapSession) logIn(ctx context.Context) error {
 	switch {
 	case !ok:
 		return err
-	case blamesCredentials(reply), s.server.Token != nil && reply.Type == imap.StatusResponseTypeBad: // Dovecot, on a refusal being acknowledged
+	case blamesCredentials(reply), tokenRefused && !passingRefusal.MatchString(reply.Text):
 		return s.server.logInError(err)
 	}
 	return fmt.Errorf("the provider is not letting %s log in just now (%w)", s.server.Username, err)

@@ -9,7 +9,7 @@ import (
 )
 
 // oauthMechanism picks an OAuth2 log-in from those that the server offers.
-func (s Server) oauthMechanism(ctx context.Context, offers func(mechanism string) bool) (sasl.Client, error) {
+func (s Server) oauthMechanism(ctx context.Context, offers func(mechanism string) bool) (*bearer, error) {
 	token, err := s.Token(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("get an OAuth2 token: %w", err)
@@ -30,8 +30,12 @@ func (s Server) oauthMechanism(ctx context.Context, offers func(mechanism string
 type bearer struct {
 	name, greeting string
 	resignation    []byte
+	challenged     bool
 }
 
 func (b *bearer) Start() (string, []byte, error) { return b.name, []byte(b.greeting), nil }
 
-func (b *bearer) Next([]byte) ([]byte, error) { return b.resignation, nil }
+func (b *bearer) Next([]byte) ([]byte, error) {
+	b.challenged = true
+	return b.resignation, nil
+}
