@@ -17,7 +17,7 @@ import (
 
 type initCommand struct {
 	Address      string   `help:"The club's mail address. What the flags leave out is asked for."`
-	Provider     string   `help:"Who hosts it, if the address does not tell: gmail, outlook, microsoft365, fastmail, icloud or yahoo."`
+	Provider     string   `help:"Who hosts it, if the address does not tell: gmail, outlook, microsoft365, fastmail, icloud, yahoo or proton."`
 	IMAPHost     string   `name:"imap-host" help:"The IMAP server of any other provider."`
 	SMTPHost     string   `name:"smtp-host" help:"The SMTP server of any other provider."`
 	Admin        []string `help:"The address of somebody who runs the club."`
@@ -44,7 +44,7 @@ func (c *initCommand) Run(g *globals) error {
 	if err := draft.Write(path); err != nil {
 		return err
 	}
-	fmt.Printf("Wrote %s.\n", path)
+	fmt.Println(strings.TrimSpace("Wrote " + path + ". " + draft.Provider.Caution))
 	switch {
 	case draft.OAuth() && draft.ClientID == "":
 		fmt.Printf("Put the client's ID in it, as oauth.client_id, then run \"turnpost login\". %s\n", draft.Provider.Help)

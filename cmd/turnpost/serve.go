@@ -34,12 +34,17 @@ func (g *globals) configured() (*config.Config, error) {
 	return cfg, err
 }
 
-type loginCommand struct{}
+type loginCommand struct {
+	Browser bool `help:"Log in through a browser's redirect, where the provider blocks logging in with a code."`
+}
 
-func (loginCommand) Run(ctx context.Context, g *globals) error {
+func (c *loginCommand) Run(ctx context.Context, g *globals) error {
 	cfg, err := g.configured()
 	if err != nil {
 		return err
+	}
+	if c.Browser {
+		return oauth.LogInByBrowser(ctx, cfg.OAuth, os.Stdout)
 	}
 	return oauth.LogIn(ctx, cfg.OAuth, os.Stdout)
 }

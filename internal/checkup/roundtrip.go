@@ -87,7 +87,7 @@ func (p *probe) recognise(m *mail.Message, arrival mail.Arrival) {
 	case !slices.Contains(m.Tokens, p.token):
 	case m.Kind == mail.Bounce:
 		p.refusal = "bounced (" + m.Explanation + ")"
-	case m.Kind == mail.AutoReply && !m.Reply: // ours, and not a holiday responder's answer to it
+	case !m.Reply: // ours, and not a holiday responder's answer. Proton drops the fields that would say so
 		p.back, p.junk, p.took, p.id = true, arrival.Junk, time.Since(p.sent), m.ID
 		if message, err := netmail.ReadMessage(arrival.Open()); err == nil {
 			p.authservID = authservID(message.Header.Get("Authentication-Results"))

@@ -90,6 +90,9 @@ func TestADraftForEachProviderLoads(t *testing.T) {
 		if err := draft.Write(path); err != nil {
 			t.Fatal(err)
 		}
+		if err := os.WriteFile(filepath.Join(filepath.Dir(path), "cert.pem"), nil, 0o600); err != nil { // Proton Bridge's
+			t.Fatal(err)
+		}
 		cfg, err := Load(path)
 		if err != nil {
 			t.Fatal(err)

@@ -53,12 +53,14 @@ sub_address: {{.Provider.SubAddress}} # "turnpost check" finds out whether it wo
 imap:{{with .Provider.IMAP}}
   host: {{.Host}}
   port: {{.Port}}
-  tls: {{.TLS}}{{end}}{{template "log-in" .}}
+  tls: {{.TLS}}{{with .CAFile}}
+  ca_file: {{.}}{{end}}{{end}}{{template "log-in" .}}
 
 smtp:{{with .Provider.SMTP}}
   host: {{.Host}}
   port: {{.Port}}
-  tls: {{.TLS}}{{end}}{{template "log-in" .}}
+  tls: {{.TLS}}{{with .CAFile}}
+  ca_file: {{.}}{{end}}{{end}}{{template "log-in" .}}
 {{if .OAuth}}
 oauth:
   provider: {{.Provider.Name}}
@@ -69,7 +71,7 @@ trust:
   authserv_id: {{quote .Provider.AuthservID}} # "turnpost check" looks for it
 
 limits: # the provider's own; 0 is none
-  sends_per_day: {{.Provider.SendsPerDay}}
+  sends_per_day: {{.Provider.DailyLimit .Address}}
   sends_per_minute: {{.Provider.SendsPerMinute}}
 `))
 

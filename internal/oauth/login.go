@@ -9,9 +9,12 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"golang.org/x/oauth2"
+
+	"turnpost/internal/provider"
 )
 
 const logInPatience = 15 * time.Minute
@@ -19,21 +22,29 @@ const logInPatience = 15 * time.Minute
 // LogIn guides the operator through the first log-in, and stores the token. It
 // prefers the device flow, which needs no browser on this machine.
 func LogIn(ctx context.Context, settings Settings, out io.Writer) error {
+	return logIn(ctx, settings, out, func(ctx context.Context, config *oauth2.Config) (*oauth2.Token, error) {
+		if config.Endpoint.DeviceAuthURL == "" {
+			return byRedirect(ctx, config, settings.redirect(), out)
+		}
+		return byDevice(ctx, config, out)
+	})
+}
+
+// LogInByBrowser is LogIn for an organisation whose policy blocks the device flow.
+func LogInByBrowser(ctx context.Context, settings Settings, out io.Writer) error {
+	return logIn(ctx, settings, out, func(ctx context.Context, config *oauth2.Config) (*oauth2.Token, error) {
+		return byRedirect(ctx, config, settings.redirect(), out)
+	})
+}
+
+func logIn(ctx context.Context, settings Settings, out io.Writer, flow func(context.Context, *oauth2.Config) (*oauth2.Token, error)) error {
 	config, err := settings.config()
 	if err != nil {
 		return err
 	}
 	ctx, cancel := context.WithTimeout(withPatience(ctx), logInPatience)
 	defer cancel()
-	var token *oauth2.Token
-	switch {
-	case config.Endpoint.DeviceAuthURL != "":
-		token, err = byDevice(ctx, config, out)
-	case config.Endpoint.AuthURL != "":
-		token, err = byRedirect(ctx, config, out)
-	default:
-		return errors.New("oauth needs an auth_url or a device_url to log in")
-	}
+	token, err := flow(ctx, config)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return errors.New("the log-in was not finished in time; run turnpost login again")
@@ -51,6 +62,10 @@ func LogIn(ctx context.Context, settings Settings, out io.Writer) error {
 
 // byDevice is RFC 8628.
 func byDevice(ctx context.Context, config *oauth2.Config, out io.Writer) (*oauth2.Token, error) {
+	if config.Endpoint.AuthURL != "" {
+		// A policy shows its refusal on the provider's page, and need never tell us.
+		fmt.Fprint(out, "If the provider blocks this way of logging in, run \"turnpost login --browser\".\n\n")
+	}
 	grant, err := config.DeviceAuth(ctx)
 	if err != nil {
 		return nil, err
@@ -60,9 +75,27 @@ func byDevice(ctx context.Context, config *oauth2.Config, out io.Writer) (*oauth
 	return config.DeviceAccessToken(ctx, grant)
 }
 
+// A redirect is what a provider wants of the browser's flow.
+type redirect struct {
+	host    string
+	options []oauth2.AuthCodeOption
+}
+
+func (s Settings) redirect() redirect {
+	known, _ := provider.Named(s.Provider)
+	if strings.Contains(known.OAuth.AuthURL+s.AuthURL, provider.MicrosoftLogIn) {
+		return redirect{host: "localhost"} // its portal takes no http://127.0.0.1
+	}
+	// Google gives a refresh token only for offline access, and only when it has asked for consent.
+	return redirect{"127.0.0.1", []oauth2.AuthCodeOption{oauth2.AccessTypeOffline, oauth2.ApprovalForce}}
+}
+
 // byRedirect is RFC 8252: the browser brings the code to a port on loopback, and
 // PKCE makes it useless to any other program that sees it.
-func byRedirect(ctx context.Context, config *oauth2.Config, out io.Writer) (*oauth2.Token, error) {
+func byRedirect(ctx context.Context, config *oauth2.Config, to redirect, out io.Writer) (*oauth2.Token, error) {
+	if config.Endpoint.AuthURL == "" {
+		return nil, errors.New("oauth needs an auth_url, or a device_url to log in with a code")
+	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -72,9 +105,9 @@ func byRedirect(ctx context.Context, config *oauth2.Config, out io.Writer) (*oau
 	go func() { _ = server.Serve(listener) }() // it ends when it is closed
 	defer server.Close()
 
-	config.RedirectURL = "http://" + listener.Addr().String()
-	// Google gives a refresh token only for offline access, and only when it has asked for consent.
-	page := config.AuthCodeURL(state, oauth2.AccessTypeOffline, oauth2.ApprovalForce, oauth2.S256ChallengeOption(verifier))
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	config.RedirectURL = "http://" + to.host + ":" + port
+	page := config.AuthCodeURL(state, append(to.options, oauth2.S256ChallengeOption(verifier))...)
 	fmt.Fprintf(out, "Open this page and sign in as the server's mail account:\n\n  %s\n\n"+
 		"If your browser is on another machine, it ends at an address that does not load.\n"+
 		"Copy that address, and fetch it here in a second terminal: curl 'ADDRESS'\nWaiting...\n", page)
@@ -83,7 +116,7 @@ func byRedirect(ctx context.Context, config *oauth2.Config, out io.Writer) (*oau
 		return nil, ctx.Err()
 	case answer := <-answers:
 		if answer.Has("error") {
-			return nil, fmt.Errorf("the provider answered %q", answer.Get("error"))
+			return nil, fmt.Errorf("the provider answered %q", strings.TrimSpace(answer.Get("error")+" "+answer.Get("error_description")))
 		}
 		return config.Exchange(ctx, answer.Get("code"), oauth2.VerifierOption(verifier))
 	}

@@ -135,6 +135,20 @@ func TestLogInByDevice(t *testing.T) {
 	expectToken(t, newSource(t, settings), "access1")
 }
 
+func TestMicrosoftWithTheDeviceFlowBlocked(t *testing.T) {
+	_, settings := startTokenServer(t, 3600)
+	settings.Provider, settings.DeviceURL = "microsoft365", strings.Replace(settings.TokenURL, "/token", "/blocked", 1)
+	var shown strings.Builder
+	expectCause(t, LogIn(t.Context(), settings, &shown), "invalid_grant")
+	must(t, LogInByBrowser(t.Context(), settings, io.MultiWriter(&shown, browser{t})))
+	for _, want := range []string{"turnpost login --browser", "redirect_uri=" + url.QueryEscape("http://localhost:")} {
+		if !strings.Contains(shown.String(), want) {
+			t.Errorf("want %q in %q", want, &shown)
+		}
+	}
+	expectToken(t, newSource(t, settings), "access1")
+}
+
 func TestADeniedLogIn(t *testing.T) {
 	provider, settings := startTokenServer(t, 3600)
 	provider.denies = true

@@ -31,8 +31,9 @@ type Provider struct {
 	SubAddress     bool
 	AuthservID     string // empty if unknown; `turnpost check` looks for it
 
-	OAuth OAuth  // zero if the provider gives no OAuth2 access to programs like ours
-	Help  string // how to get the password, or the client ID
+	OAuth   OAuth  // zero if the provider gives no OAuth2 access to programs like ours
+	Help    string // how to get the password, or the client ID
+	Caution string // why another provider would serve a club better, if one would
 }
 
 // OAuth is where and for what a provider gives out tokens.
@@ -42,6 +43,17 @@ type OAuth struct {
 	Scopes            []string
 }
 
+// DailyLimit is SendsPerDay for one address. Microsoft holds those in its own domain to far less.
+func (p Provider) DailyLimit(address string) int {
+	if strings.HasSuffix(strings.ToLower(address), ".onmicrosoft.com") {
+		return 100
+	}
+	return p.SendsPerDay
+}
+
+// MicrosoftLogIn is the host at which Microsoft gives out tokens.
+const MicrosoftLogIn = "login.microsoftonline.com"
+
 func implicit(host string, port int) mail.Server {
 	return mail.Server{Host: host, Port: port, TLS: mail.TLSImplicit}
 }
@@ -50,8 +62,12 @@ func submission(host string) mail.Server {
 	return mail.Server{Host: host, Port: 587, TLS: mail.TLSStart}
 }
 
+func bridge(port int) mail.Server {
+	return mail.Server{Host: "127.0.0.1", Port: port, TLS: mail.TLSStart, CAFile: "cert.pem"}
+}
+
 func microsoft(tenant string) OAuth {
-	base := "https://login.microsoftonline.com/" + tenant + "/oauth2/v2.0/"
+	base := "https://" + MicrosoftLogIn + "/" + tenant + "/oauth2/v2.0/"
 	return OAuth{
 		AuthURL: base + "authorize", TokenURL: base + "token", DeviceURL: base + "devicecode",
 		Scopes: []string{"https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send", "offline_access"},
@@ -80,13 +96,15 @@ var providers = []Provider{
 		},
 		IMAP: implicit("outlook.office365.com", 993), SMTP: submission("smtp-mail.outlook.com"), LogIn: OAuth2,
 		SendsPerDay: 300, SubAddress: true, OAuth: microsoft("consumers"),
-		Help: registerWithMicrosoft + "; turn on IMAP in Outlook.com's mail settings.",
+		Help:    registerWithMicrosoft + ". A personal account can do that only once it has an Azure directory. Turn on IMAP in Outlook.com's mail settings.",
+		Caution: "We do not recommend Outlook.com: it is hard to set up, and stops a new account's mail until its owner logs in on the web. Gmail or Fastmail is easier.",
 	},
 	{
 		Name: "microsoft365", Title: "Microsoft 365", Domains: []string{"onmicrosoft.com"},
 		IMAP: implicit("outlook.office365.com", 993), SMTP: submission("smtp.office365.com"), LogIn: OAuth2,
 		SendsPerDay: 10000, SendsPerMinute: 30, SubAddress: true, OAuth: microsoft("organizations"),
-		Help: registerWithMicrosoft + "; an admin must turn on IMAP and Authenticated SMTP for the mailbox.",
+		Help:    registerWithMicrosoft + "; an admin must turn on IMAP and Authenticated SMTP for the mailbox, which security defaults forbid.",
+		Caution: "We recommend Microsoft 365 only if its admin will help, and with the club's own domain: an address at onmicrosoft.com may send 100 mails a day.",
 	},
 	{
 		Name: "fastmail", Title: "Fastmail", Domains: []string{"fastmail.com", "fastmail.fm"},
@@ -104,7 +122,14 @@ var providers = []Provider{
 		Name: "yahoo", Title: "Yahoo",
 		Domains: []string{"yahoo.com", "yahoo.ca", "yahoo.co.uk", "yahoo.de", "yahoo.es", "yahoo.fr", "yahoo.it", "ymail.com", "rocketmail.com"},
 		IMAP:    implicit("imap.mail.yahoo.com", 993), SMTP: implicit("smtp.mail.yahoo.com", 465), LogIn: AppPassword,
-		Help: "Generate an app password at login.yahoo.com/account/security.",
+		Help:    "Generate an app password at login.yahoo.com/account/security.",
+		Caution: "We do not recommend Yahoo: it stops an account's mail for hours, at a limit that it does not publish. Gmail or Fastmail is safer.",
+	},
+	{
+		Name: "proton", Title: "Proton Mail Bridge", Domains: []string{"proton.me", "protonmail.com", "protonmail.ch", "pm.me"},
+		IMAP: bridge(1143), SMTP: bridge(1025), LogIn: AppPassword, SubAddress: true,
+		Help:    "Run Proton Mail Bridge on this machine, use the password that it shows, and export its cert.pem to the configuration's directory.",
+		Caution: "Proton drops the headers that keep holiday responders quiet, and needs a paid plan. Gmail or Fastmail is easier.",
 	},
 }
 
