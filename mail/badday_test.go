@@ -48,7 +48,10 @@ func (k keeper) awaits(holds func(mail.Withheld) bool) func() bool {
 
 // filled starts a server whose inbox holds a mail for each line.
 func filled(t *testing.T, lines ...string) mail.Server {
-	server := start(t, loopback.Options{}).IMAP(us)
+	return fill(t, start(t, loopback.Options{}).IMAP(us), lines...)
+}
+
+func fill(t *testing.T, server mail.Server, lines ...string) mail.Server {
 	owner := logIn(t, server)
 	for _, line := range lines {
 		owner.put("INBOX", typed(line), nil)
@@ -110,13 +113,16 @@ func refusingSecond(t *testing.T, server mail.Server, mended *atomic.Bool) mail.
 }
 
 func TestTheKeeperLearnsWhatBecomesOfAWithheldMail(t *testing.T) {
-	server, k := filled(t, "a", "bad", "c"), newKeeper()
-	stop := watch(t, refusingSecond(t, server, new(atomic.Bool)), k)
-	k.until(t, k.awaits(func(w mail.Withheld) bool { return w.From == ana && strings.Contains(w.Why.Error(), "System Error") }))
-	stop()
-	logIn(t, server).remove(2)
-	watch(t, eager(server), k)
-	k.until(t, k.awaits(func(w mail.Withheld) bool { return w.Gone }))
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		fill(t, server, "a", "bad", "c")
+		k := newKeeper()
+		stop := watch(t, refusingSecond(t, server, new(atomic.Bool)), k)
+		k.until(t, k.awaits(func(w mail.Withheld) bool { return w.From == ana && strings.Contains(w.Why.Error(), "System Error") }))
+		stop()
+		logIn(t, server).remove(2)
+		watch(t, eager(server), k)
+		k.until(t, k.awaits(func(w mail.Withheld) bool { return w.Gone }))
+	})
 }
 
 func (a account) remove(uid imap.UID) {
@@ -127,14 +133,16 @@ func (a account) remove(uid imap.UID) {
 }
 
 func TestAPlainHandlersCursorWaitsForAWithheldMail(t *testing.T) {
-	var mended atomic.Bool
-	j := newJournal()
-	watch(t, refusingSecond(t, filled(t, "a", "bad", "c"), &mended), j)
-	j.expect(t, "a", "c")
-	j.until(t, func() bool { return j.cursors["INBOX"].UID == 1 && len(j.failures) == 1 })
-	mended.Store(true)
-	j.expect(t, "a", "c", "bad")
-	j.until(t, func() bool { return j.cursors["INBOX"].UID == 3 })
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		var mended atomic.Bool
+		j := newJournal()
+		watch(t, refusingSecond(t, fill(t, server, "a", "bad", "c"), &mended), j)
+		j.expect(t, "a", "c")
+		j.until(t, func() bool { return j.cursors["INBOX"].UID == 1 && len(j.failures) == 1 })
+		mended.Store(true)
+		j.expect(t, "a", "c", "bad")
+		j.until(t, func() bool { return j.cursors["INBOX"].UID == 3 })
+	})
 }
 
 func TestUIDsThatWentBackAndPassedTheCursorAgain(t *testing.T) {
@@ -181,14 +189,17 @@ func TestUIDsThatGoBackUnderARunningWatch(t *testing.T) {
 }
 
 func TestRemovingMailBringsNoneTwice(t *testing.T) {
-	server, j := filled(t, "a", "b"), newJournal()
-	watch(t, eager(server), j)
-	j.expect(t, "a", "b")
-	owner := logIn(t, server)
-	owner.remove(2)
-	j.expect(t, "a", "b")
-	owner.put("INBOX", typed("c"), nil)
-	j.expect(t, "a", "b", "c")
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		fill(t, server, "a", "b")
+		j := newJournal()
+		watch(t, eager(server), j)
+		j.expect(t, "a", "b")
+		owner := logIn(t, server)
+		owner.remove(2)
+		j.expect(t, "a", "b")
+		owner.put("INBOX", typed("c"), nil)
+		j.expect(t, "a", "b", "c")
+	})
 }
 
 func TestOnlyAWrongPasswordIsAWrongSetting(t *testing.T) {
@@ -219,28 +230,30 @@ func TestOnlyAWrongPasswordIsAWrongSetting(t *testing.T) {
 }
 
 func TestASearchThatIsCutShort(t *testing.T) {
-	const limit = 2
-	lines := strings.Fields("a b c d e f g")
-	span := regexp.MustCompile(`UID SEARCH UID (\d+):(\d+|\*)`)
-	// Only the latest mails of a range are looked at.
-	inbox := eager(through(t, filled(t, lines...), func(line string) string {
-		ends := span.FindStringSubmatch(line)
-		if ends == nil {
-			return line
-		}
-		first, _ := strconv.Atoi(ends[1])
-		last, _ := strconv.Atoi(strings.Replace(ends[2], "*", fmt.Sprint(len(lines)), 1))
-		return span.ReplaceAllString(line, fmt.Sprintf("UID SEARCH UID %d:%d", max(first, last-limit+1), last))
-	}))
-	j := newJournal()
-	stop := watch(t, inbox, j)
-	j.expect(t, lines...)
-	stop()
-	cursor := j.cursors["INBOX"]
-	cursor.UID = 1
-	j.cursors["INBOX"], j.lines = cursor, nil
-	watch(t, inbox, j)
-	j.expect(t, lines[1:]...)
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		const limit = 2
+		lines := strings.Fields("a b c d e f g")
+		span := regexp.MustCompile(`UID SEARCH UID (\d+):(\d+|\*)`)
+		// Only the latest mails of a range are looked at.
+		inbox := eager(through(t, fill(t, server, lines...), func(line string) string {
+			ends := span.FindStringSubmatch(line)
+			if ends == nil {
+				return line
+			}
+			first, _ := strconv.Atoi(ends[1])
+			last, _ := strconv.Atoi(strings.Replace(ends[2], "*", fmt.Sprint(len(lines)), 1))
+			return span.ReplaceAllString(line, fmt.Sprintf("UID SEARCH UID %d:%d", max(first, last-limit+1), last))
+		}))
+		j := newJournal()
+		stop := watch(t, inbox, j)
+		j.expect(t, lines...)
+		stop()
+		cursor := j.cursors["INBOX"]
+		cursor.UID = 1
+		j.cursors["INBOX"], j.lines = cursor, nil
+		watch(t, inbox, j)
+		j.expect(t, lines[1:]...)
+	})
 }
 
 func TestAServerThatWantsAnID(t *testing.T) {
@@ -295,14 +308,16 @@ func TestAUIDThatFollowsTheText(t *testing.T) {
 }
 
 func TestAUsedInbox(t *testing.T) {
-	inbox, j := eager(filled(t, "e4")), newJournal()
-	inbox.Since = time.Now().Add(-time.Hour)
-	if used, err := inbox.Used(t.Context()); used || err != nil {
-		t.Errorf("before it was watched: %t, %v", used, err)
-	}
-	watch(t, inbox, j)
-	j.expect(t, "e4")
-	if used, err := inbox.Used(t.Context()); !used {
-		t.Errorf("afterwards: %t, %v", used, err)
-	}
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		inbox, j := eager(fill(t, server, "e4")), newJournal()
+		inbox.Since = time.Now().Add(-time.Hour)
+		if used, err := inbox.Used(t.Context()); used || err != nil {
+			t.Errorf("before it was watched: %t, %v", used, err)
+		}
+		watch(t, inbox, j)
+		j.expect(t, "e4")
+		if used, err := inbox.Used(t.Context()); !used {
+			t.Errorf("afterwards: %t, %v", used, err)
+		}
+	})
 }

@@ -177,76 +177,81 @@ func (a account) count() (all, unseen uint32) {
 }
 
 func TestWatchHandlesEachMailOnce(t *testing.T) {
-	server := start(t, loopback.Options{}).IMAP(us)
-	owner, j, inbox := logIn(t, server), newJournal(), eager(server)
-	inbox.Since = time.Now()
-	owner.put("INBOX", typed("last year"), &imap.AppendOptions{Time: inbox.Since.AddDate(-1, 0, 0)})
-	owner.put("INBOX", typed("a minute ago"), &imap.AppendOptions{Time: inbox.Since.Add(-time.Minute)})
-	owner.put("INBOX", typed("opened"), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
-	owner.put("Junk", typed("filed"), nil)
-	stop := watch(t, inbox, j)
-	j.expect(t, "opened", "filed (junk)")
-	owner.put("INBOX", typed("big\r\n"+strings.Repeat("> "+strings.Repeat("x", 900)+"\r\n", 2000)), nil)
-	j.expect(t, "opened", "filed (junk)", "big")
-	stop()
-	owner.put("INBOX", typed("while we were away"), nil)
-	watch(t, inbox, j)
-	j.expect(t, "opened", "filed (junk)", "big", "while we were away")
-	if all, unseen := owner.count(); all != 5 || unseen != 2 {
-		t.Errorf("%d mails with %d unseen; want 5, with only the old ones unseen", all, unseen)
-	}
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		owner, j, inbox := logIn(t, server), newJournal(), eager(server)
+		inbox.Since = time.Now()
+		owner.put("INBOX", typed("last year"), &imap.AppendOptions{Time: inbox.Since.AddDate(-1, 0, 0)})
+		owner.put("INBOX", typed("a minute ago"), &imap.AppendOptions{Time: inbox.Since.Add(-time.Minute)})
+		owner.put("INBOX", typed("opened"), &imap.AppendOptions{Flags: []imap.Flag{imap.FlagSeen}})
+		owner.put("Junk", typed("filed"), nil)
+		stop := watch(t, inbox, j)
+		j.expect(t, "opened", "filed (junk)")
+		owner.put("INBOX", typed("big\r\n"+strings.Repeat("> "+strings.Repeat("x", 900)+"\r\n", 2000)), nil)
+		j.expect(t, "opened", "filed (junk)", "big")
+		stop()
+		owner.put("INBOX", typed("while we were away"), nil)
+		watch(t, inbox, j)
+		j.expect(t, "opened", "filed (junk)", "big", "while we were away")
+		if all, unseen := owner.count(); all != 5 || unseen != 2 {
+			t.Errorf("%d mails with %d unseen; want 5, with only the old ones unseen", all, unseen)
+		}
+	})
 }
 
 func TestIdleNeedsNoPoll(t *testing.T) {
-	server := start(t, loopback.Options{}).IMAP(us)
-	owner, j := logIn(t, server), newJournal()
-	watch(t, mail.Inbox{Server: server, Poll: time.Hour}, j)
-	for i := range 20 {
-		owner.put("INBOX", typed("e4"), nil)
-		j.until(t, func() bool { return len(j.lines) == i+1 })
-	}
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		owner, j := logIn(t, server), newJournal()
+		watch(t, mail.Inbox{Server: server, Poll: time.Hour}, j)
+		for i := range 20 {
+			owner.put("INBOX", typed("e4"), nil)
+			j.until(t, func() bool { return len(j.lines) == i+1 })
+		}
+	})
 }
 
 func TestABacklogComesInBatches(t *testing.T) {
-	server := start(t, loopback.Options{}).IMAP(us)
-	owner, j := logIn(t, server), newJournal()
-	var want []string
-	for i := range 250 {
-		want = append(want, strconv.Itoa(i))
-		owner.put("INBOX", typed(want[i]), nil)
-	}
-	watch(t, eager(server), j)
-	j.expect(t, want...)
-	j.until(t, func() bool { return j.batches == 3 })
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		owner, j := logIn(t, server), newJournal()
+		var want []string
+		for i := range 250 {
+			want = append(want, strconv.Itoa(i))
+			owner.put("INBOX", typed(want[i]), nil)
+		}
+		watch(t, eager(server), j)
+		j.expect(t, want...)
+		j.until(t, func() bool { return j.batches == 3 })
+	})
 }
 
 func TestAFailedCommitMarksNothing(t *testing.T) {
-	server := start(t, loopback.Options{}).IMAP(us)
-	owner, j := logIn(t, server), newJournal()
-	j.refuse = errors.New("the disk is full")
-	owner.put("INBOX", typed("e4"), nil)
-	stop := watch(t, eager(server), j)
-	j.until(t, func() bool { return len(j.failures) == 1 })
-	stop()
-	if _, unseen := owner.count(); unseen != 1 && len(j.lines) == 0 {
-		t.Error("the mail was marked, though it was not handled")
-	}
-	watch(t, eager(server), j)
-	j.expect(t, "e4")
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		owner, j := logIn(t, server), newJournal()
+		j.refuse = errors.New("the disk is full")
+		owner.put("INBOX", typed("e4"), nil)
+		stop := watch(t, eager(server), j)
+		j.until(t, func() bool { return len(j.failures) == 1 })
+		stop()
+		if _, unseen := owner.count(); unseen != 1 && len(j.lines) == 0 {
+			t.Error("the mail was marked, though it was not handled")
+		}
+		watch(t, eager(server), j)
+		j.expect(t, "e4")
+	})
 }
 
 func TestWatchWithoutIdle(t *testing.T) {
-	server := start(t, loopback.Options{}).IMAP(us)
-	j := newJournal()
-	watch(t, eager(through(t, server, func(line string) string {
-		if strings.HasSuffix(line, " IDLE\r\n") && line[0] == 'T' {
-			t.Error("IDLE was sent, though it was not offered")
-		}
-		return strings.ReplaceAll(line, " IDLE", "")
-	})), j)
-	j.expect(t)
-	logIn(t, server).put("INBOX", typed("e4"), nil)
-	j.expect(t, "e4")
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		j := newJournal()
+		watch(t, eager(through(t, server, func(line string) string {
+			if strings.HasSuffix(line, " IDLE\r\n") && line[0] == 'T' {
+				t.Error("IDLE was sent, though it was not offered")
+			}
+			return strings.ReplaceAll(line, " IDLE", "")
+		})), j)
+		j.expect(t)
+		logIn(t, server).put("INBOX", typed("e4"), nil)
+		j.expect(t, "e4")
+	})
 }
 
 func TestWatchAcrossARenumbering(t *testing.T) {
@@ -315,15 +320,16 @@ func TestAMailThatIsWithheldIsAskedForAgain(t *testing.T) {
 }
 
 func TestAServerThatWentBackInTime(t *testing.T) {
-	server := start(t, loopback.Options{}).IMAP(us)
-	j := newJournal()
-	stop := watch(t, eager(server), j)
-	j.expect(t)
-	stop()
-	cursor := j.cursors["INBOX"]
-	cursor.UID = 40
-	j.cursors["INBOX"] = cursor
-	logIn(t, server).put("INBOX", typed("e4"), nil)
-	watch(t, eager(server), j)
-	j.expect(t, "e4")
+	onEachServer(t, func(t *testing.T, server mail.Server) {
+		j := newJournal()
+		stop := watch(t, eager(server), j)
+		j.expect(t)
+		stop()
+		cursor := j.cursors["INBOX"]
+		cursor.UID = 40
+		j.cursors["INBOX"] = cursor
+		logIn(t, server).put("INBOX", typed("e4"), nil)
+		watch(t, eager(server), j)
+		j.expect(t, "e4")
+	})
 }

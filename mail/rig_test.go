@@ -9,9 +9,19 @@ import (
 	"testing"
 	"time"
 
+	"turnpost/internal/loopback"
 	"turnpost/internal/mailrig"
 	"turnpost/mail"
 )
+
+// onEachServer runs a test on an empty account of the practice server, and of Dovecot and Cyrus if they are enabled.
+func onEachServer(t *testing.T, test func(*testing.T, mail.Server)) {
+	t.Run("practice", func(t *testing.T) { test(t, start(t, loopback.Options{}).IMAP(us)) })
+	if mailrig.Enabled() {
+		t.Run("Dovecot", func(t *testing.T) { test(t, mailrig.Start(t).IMAPPlain(us)) })
+		t.Run("Cyrus", func(t *testing.T) { test(t, mailrig.StartCyrus(t).IMAPPlain(us)) })
+	}
+}
 
 func TestDovecotAndPostfix(t *testing.T) {
 	rig := mailrig.Start(t)

@@ -1,4 +1,4 @@
-// Package mailrig gives a test its own Dovecot and Postfix on loopback.
+// Package mailrig gives a test its own Dovecot or Cyrus, and Postfix, on loopback.
 //
 // Every address at club.example and example.org exists and takes sub-addresses,
 // mail to gone@example.org bounces, and no mail leaves the machine. The script
@@ -24,26 +24,39 @@ const Password = "secret"
 
 // A Rig is a running pair of servers.
 type Rig struct {
-	Dir string // holds the servers' logs, and each account's Maildir under mail/
+	Dir string // holds the servers' logs, and each account's mail under mail/
 
 	tb                            testing.TB
 	imapPort, imapsPort, smtpPort int
-	caFile                        string
+	caFile, imapServer            string
 }
 
-// Start starts both servers, and stops them when the test ends. It skips the
-// test unless TURNPOST_MAILRIG=1, because the servers need root.
+// Enabled reports whether TURNPOST_MAILRIG=1. The servers are not the default, because they need root.
+func Enabled() bool { return os.Getenv("TURNPOST_MAILRIG") == "1" }
+
+// Start starts Dovecot and Postfix, and stops them when the test ends. It skips the test unless Enabled.
 func Start(tb testing.TB) *Rig {
 	tb.Helper()
-	if os.Getenv("TURNPOST_MAILRIG") != "1" {
-		tb.Skip("set TURNPOST_MAILRIG=1 to test against Dovecot and Postfix")
+	return start(tb, "dovecot")
+}
+
+// StartCyrus is Start with Cyrus for IMAP. It takes any password, and only an empty user can send.
+func StartCyrus(tb testing.TB) *Rig {
+	tb.Helper()
+	return start(tb, "cyrus")
+}
+
+func start(tb testing.TB, imapServer string) *Rig {
+	tb.Helper()
+	if !Enabled() {
+		tb.Skip("set TURNPOST_MAILRIG=1 to test against real mail servers")
 	}
 	// Not tb.TempDir: the path of a Unix socket must be short, and the servers' users must reach it.
 	dir, err := os.MkdirTemp("/tmp", "rig")
 	if err != nil {
 		tb.Fatal(err)
 	}
-	r := &Rig{Dir: dir, tb: tb}
+	r := &Rig{Dir: dir, tb: tb, imapServer: imapServer}
 	tb.Cleanup(r.remove)
 	r.must("start")
 	env, err := os.ReadFile(filepath.Join(dir, "env"))
@@ -68,6 +81,9 @@ func (r *Rig) IMAP(user string) mail.Server { return r.server(r.imapsPort, mail.
 // IMAPStartTLS is the way to the same mailbox over STARTTLS.
 func (r *Rig) IMAPStartTLS(user string) mail.Server { return r.server(r.imapPort, mail.TLSStart, user) }
 
+// IMAPPlain is the way to it without TLS, for a test that reads or changes what is said.
+func (r *Rig) IMAPPlain(user string) mail.Server { return r.server(r.imapPort, mail.TLSNone, user) }
+
 // SMTP is the way to send, over STARTTLS. Postfix asks Dovecot to check the
 // log-in, so only an empty user can send while "imap" is stopped.
 func (r *Rig) SMTP(user string) mail.Server { return r.server(r.smtpPort, mail.TLSStart, user) }
@@ -90,6 +106,7 @@ func (r *Rig) run(action string, server ...string) error {
 	}
 	defer log.Close()
 	command := exec.Command("bash", append([]string{"-c", script, "mailrig", action, r.Dir}, server...)...)
+	command.Env = append(os.Environ(), "MAILRIG_IMAP="+r.imapServer)
 	command.Stdout, command.Stderr = log, log
 	if err := command.Run(); err != nil {
 		output, _ := os.ReadFile(log.Name())
