@@ -18,11 +18,11 @@ func (m *Message) DropEcho(fingerprint []byte) {
 		m.reading = readingOf(m.Lines, m.Unsure) // they are the caller's own
 	}
 	r := m.reading
-	e := findEcho(r.page, fingerprint)
+	e := findEcho(r.inQuestion(), fingerprint)
 	r.dropOurs(e)
-	reach := len(r.page)
+	reach := len(e.lines)
 	if forwardPrefix.MatchString(m.Subject) || !r.quotesOnlyUs(e) {
-		reach = r.buriedFrom
+		reach = min(reach, r.buriedFrom)
 	}
 	for i := 0; i < reach; i++ {
 		if e.lines[i].share != none || r.verdicts[i] == quote {
@@ -45,6 +45,15 @@ func readingOf(lines, doubted []string) *reading {
 	return r
 }
 
+// inQuestion spares most answers the search of their quote: it is marked, and nothing is typed in it or below it.
+func (r *reading) inQuestion() page {
+	first := slices.Index(r.verdicts, quote)
+	if first < 0 || slices.ContainsFunc(r.page[first:], func(l line) bool { return l.role != quoted && l.hasText() }) {
+		return r.page
+	}
+	return r.page[:first]
+}
+
 func (r *reading) dropOurs(e *echo) {
 	for i, found := range e.lines {
 		switch {
@@ -61,13 +70,13 @@ func (r *reading) dropOurs(e *echo) {
 func (r *reading) quotesOnlyUs(e *echo) bool {
 	introductions := 0
 	firstLabel := "" // each block of headers has it once
-	for i := r.buriedFrom; i < len(r.page) && e.lines[i].share == none; i++ {
+	for i := 0; i < len(e.lines) && e.lines[i].share == none; i++ {
 		text := r.page[i].text
 		label, _, _ := strings.Cut(text, ":")
 		switch {
-		case text == "":
 		case announcesForward(text):
 			return false
+		case text == "", i < r.buriedFrom:
 		case label == firstLabel, firstLabel == "" && r.page.startsHeaderBlock(i):
 			introductions, firstLabel = introductions+1, label
 		case firstLabel != "" && r.page[i].isLabelled():
@@ -81,7 +90,7 @@ func (r *reading) quotesOnlyUs(e *echo) bool {
 
 // endOfGap returns the next line that is known to be quoted.
 func (r *reading) endOfGap(e *echo, i int) int {
-	for i < len(r.page) && e.lines[i].share == none && r.verdicts[i] != quote {
+	for i < len(e.lines) && e.lines[i].share == none && r.verdicts[i] != quote {
 		i++
 	}
 	return i

@@ -41,6 +41,24 @@ func parseHeader(t *testing.T, raw []byte) netmail.Header {
 	return message.Header
 }
 
+func TestPartsAreLabelledAsTheirRFCsAsk(t *testing.T) {
+	raw, err := Letter{
+		From: "games@club.example", To: "ana@example.org", ID: "a@club.example", Date: time.Unix(1, 0), HTML: `<img src="cid:a.png">`,
+		Inline:      []Attachment{{Name: "a.png", Type: "image/png"}},
+		Attachments: []Attachment{{Name: "a.csv", Type: "text/csv", Data: []byte("é")}},
+	}.Bytes()
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, id, _ := strings.Cut(string(raw), "Content-ID: <")
+	id, _, _ = strings.Cut(id, ">")
+	for _, want := range []string{`multipart/related; type="text/html";`, "text/csv; charset=utf-8", "<a.png@", `"cid:` + id + `"`} {
+		if !strings.Contains(string(raw), want) {
+			t.Errorf("%s is missing from\n%s", want, raw)
+		}
+	}
+}
+
 func TestLetterHeader(t *testing.T) {
 	letter := sampleLetter()
 	raw := mustWrite(t, letter)

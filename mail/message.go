@@ -152,6 +152,9 @@ func (m *Message) readBody(w *walker, b body) error {
 		return errRichTextOnly
 	case empty && w.damaged:
 		return errDamaged
+	case empty && b.rival == nil:
+		m.Attachments = w.files
+		return nil
 	}
 	r, err := readTyped(b, m.FromName)
 	if err != nil {

@@ -16,8 +16,12 @@ var (
 	fence     = regexp.MustCompile(`^[-_=‐—─]{3,} ?[^-_=‐—─ ].*?[-_=‐—─]{3,}`)
 	zoneAtEnd = regexp.MustCompile(`:\d\d [+-]\d{4}( \(\w+\))?$`)
 	bareStamp = regexp.MustCompile(`^(?:\pL{2,3}\.?,? ){0,3}\d[^=]*\d[:h.]\d\d(?: ?[ap]m)?[^\pL]*(?: [^\p{Ll} ]\S*)* \p{Lu}\S*[^.!?]$`)
-	opener    = regexp.MustCompile(`(?:On|Am|Le|El|Em|Op|Den|Il giorno|W dniu) (?:\pL+\.?,? ){0,2}\d|-{4,} ?\pL`)
-	labelled  = regexp.MustCompile(`^\*?[\p{Lu}\p{Lo}][\pL\pM.' -]{0,24}:(?:[^/]|$)`)
+	opener    = regexp.MustCompile(`(?:-+ ?)?(?:On|Am|Le|El|Em|Op|Den|Il giorno|W dniu|在) (?:\pL+\.?,? ){0,2}\d|-{4,} ?\pL`)
+	// datedSender has nothing but a date, a name and an address, and loneSender only a label for them.
+	datedSender = regexp.MustCompile(`^\d{1,4}[/.-]\d\d?[/.-]\d{1,4},? [^<>@]*<[^<> ]+@[^<> ]+>$`)
+	loneSender  = regexp.MustCompile(`^\*?(?:From|Von|De|Da|Van|Från|Fra|Od|От) ?:[^@]*@\S+$`)
+	stampAlone  = regexp.MustCompile(`^[\d/.-]{6,10} \d\d?[:.]\d\d(?::\d\d)?(?: [AP]M)?$`)
+	labelled    = regexp.MustCompile(`^\*?[\p{Lu}\p{Lo}][\pL\pM.' -]{0,24}:(?:[^/]|$)`)
 	// wrote is the last resort, for an attribution with neither date nor address.
 	wrote = regexp.MustCompile(`(?i)(wrote|writes|schrieb|écrit|escribió|escreveu|scritto|schreef|skrev|kirjoitti|pisze|napisał|napsal|писал|пишет|写道|寫道)\S* ?:$`)
 )
@@ -61,6 +65,10 @@ func (p page) introduction(i int) (length int) {
 			return 1
 		}
 		return 0
+	case strings.Contains(text, "@") && (datedSender.MatchString(text) || loneSender.MatchString(text)):
+		return 1
+	case p.at(i-1).blank() && strings.HasSuffix(text, ">") && p[i].hasAngleAddress() && stampAlone.MatchString(p.at(i+1).text):
+		return 2
 	case !hasDate(text):
 		return 0
 	}
@@ -149,7 +157,7 @@ func (p page) unglued() page {
 // glueIn returns where in a line an introduction begins, or 0.
 func (p page) glueIn(i int) int {
 	text := p[i].text
-	if !hasDigits(text, 5) && !strings.HasSuffix(text, "---") || isFence(text) {
+	if !hasDigits(text, 5) && !strings.HasSuffix(text, "---") && !strings.HasSuffix(text, ":") || isFence(text) {
 		return 0
 	}
 	start := max(0, len(text)-longestIntroduction)
