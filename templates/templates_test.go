@@ -40,6 +40,17 @@ c d
 	}
 }
 
+func TestAWrappedListIsNoCommandAndKeepsItsItemsWhole(t *testing.T) {
+	var page Page
+	page.AddItems(List, []Item{{"Left", strings.Repeat("(a1 b1 c1), ", 5) + "(a1 x3)"}})
+	const want = `  Left: (a1 b1 c1), (a1 b1 c1), (a1 b1 c1), (a1 b1 c1),
+    ... (a1 b1 c1), (a1 x3)
+`
+	if got := page.Text(func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "(") }); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestNoLineIsTooLongOrACommandAndNoWordIsLost(t *testing.T) {
 	obeyed := func(line string) bool {
 		line = strings.TrimSpace(line)

@@ -97,8 +97,8 @@ func (s *sheet) prose(label, text string) {
 func (s *sheet) continued(lines []string, indent int) []string {
 	const dots = "... "
 	for i, line := range lines {
-		if i > 0 && indent >= len(dots) && s.obeyed(line) {
-			lines[i] = line[:indent-len(dots)] + dots + line[indent:]
+		if i > 0 && s.obeyed(line) {
+			lines[i] = line[:max(0, indent-len(dots))] + dots + line[indent:]
 		}
 	}
 	return lines

@@ -21,6 +21,10 @@ func wrap(label, text string, room int) (lines []string) {
 		if space := strings.LastIndexByte(line, ' '); rest != "" && rest[0] != ' ' && space > 0 {
 			line, rest = text[:space], text[space:]
 		}
+		// A list of bracketed items breaks between them.
+		if end := strings.LastIndex(line, "), "); text[0] == '(' && rest != "" && end > 0 && !strings.HasSuffix(line, "),") {
+			line, rest = text[:end+len("),")], text[end+len("),"):]
+		}
 		lines = append(lines, label+strings.TrimRight(line, " "))
 		text = strings.TrimLeft(rest, " ")
 	}

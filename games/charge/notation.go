@@ -83,12 +83,16 @@ func parse(text string) order {
 		}
 		return order{form: games.Formed, verb: verb}
 	}
+	told := strings.Contains(text, "from ")
 	text = narrated.ReplaceAllString(strings.Replace(text, "set up ", "setup ", 1), " ")
 	words := verbs.Essentials(punctuation.Replace(text), "and", "then", "the", "from", "pile")
 	if len(words) == 0 {
 		return order{}
 	}
-	if o := parseWords(words); o.form != games.Prose {
+	switch o := parseWords(words); {
+	case told && o.verb == stepsWord && o.way == "":
+		return order{} // the wrapped end of our own account of a play
+	case o.form != games.Prose:
 		return o
 	}
 	return guess(text, words)

@@ -72,6 +72,9 @@ func (tb *table) checkChoices(seat games.Seat) []string {
 	if len(choices.Moves) == 0 || choices.Ask == "" || len(choices.Replies) == 0 {
 		tb.failf("a waiting seat lacks moves, a question or replies: %+v", choices)
 	}
+	if strings.HasPrefix(choices.Ask, "Say ") {
+		tb.failf("%q would be the server's command to chat", choices.Ask)
+	}
 	tb.checkMenu(seat, choices.Menu)
 	tb.checkExamples(seat, choices.Ask)
 	moves := slices.Clone(choices.Moves)

@@ -73,7 +73,7 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 func (s *state) offerOrders(seat games.Seat, o *offers) {
 	o.Ask, o.Default, o.Partial = "Give your order for the fight. A round is three throws.", "pass", true
 	if len(s.Foes) == 0 {
-		o.Ask = "Say what your hunter does."
+		o.Ask = "Tell what your hunter does."
 		o.add("narrate I look for tracks", "In your own words")
 	} else {
 		target := s.Foes[slices.Index(s.present(), seat)%len(s.Foes)].Name

@@ -81,7 +81,7 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 		offer("pass", "To stay put")
 		choices.Moves, choices.Partial, choices.Default = append(choices.Moves, "netch"), true, "pass"
 	case s.Stage == reviewing:
-		choices.Ask, choices.Default = "Say whether that riddle was fair.", "pass"
+		choices.Ask, choices.Default = "Judge whether that riddle was fair.", "pass"
 		offer("pass", "To let it stand")
 		offer("object", "To vote that the round is void")
 	case seat == s.Poser:

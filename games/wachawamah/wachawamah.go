@@ -78,7 +78,7 @@ func (s *state) Play(move games.Move, _ *games.Dice) (games.Outcome, error) {
 	case "cha'", "add 2":
 		return s.add(2)
 	}
-	return games.Outcome{}, games.Refusal("Say what you add, not the new total: wa' (1) or cha' (2).")
+	return games.Outcome{}, games.Refusal("Write what you add, not the new total: wa' (1) or cha' (2).")
 }
 
 func (s *state) add(step int) (games.Outcome, error) {
