@@ -95,7 +95,7 @@ func TestLoggingInToDovecotAndPostfix(t *testing.T) {
 func BenchmarkOldMail(b *testing.B) {
 	for _, count := range []int{100, 100_000} {
 		rig := mailrig.Start(b)
-		inbox := mail.Inbox{Server: rig.IMAP(us), Poll: time.Nanosecond, Since: time.Now()}
+		inbox := mail.Inbox{Server: rig.IMAP(us), Poll: time.Nanosecond, Since: time.Now(), LastRead: time.Now()}
 		fillMaildir(b, filepath.Join(rig.Dir, "mail", us), count)
 		must(b, inbox.Check(b.Context())) // Dovecot indexes the folder, as it would have on delivery
 		j := newJournal()

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
-
-	"turnpost/internal/drafts"
 )
 
 // Backup writes a consistent copy of the database, while it is in use. An
@@ -22,8 +20,7 @@ func (s *Store) Backup(path string) error {
 			return fmt.Errorf("%s is the database itself", path)
 		}
 	}
-	defer drafts.Begin(filepath.Dir(path)).End()
-	draft, err := os.CreateTemp(filepath.Dir(path), drafts.Backup)
+	draft, err := os.CreateTemp(filepath.Dir(path), ".turnpost-backup-*")
 	if err != nil {
 		return err
 	}
@@ -36,7 +33,7 @@ func (s *Store) Backup(path string) error {
 	if err := Check(draft.Name()); err != nil {
 		return fmt.Errorf("check the copy: %w", err)
 	}
-	return drafts.Publish(draft.Name(), path)
+	return os.Rename(draft.Name(), path)
 }
 
 // Check reads a whole database without changing it, and says what is wrong with it.
@@ -49,7 +46,7 @@ func check(ctx context.Context, path string) error {
 			return err
 		}
 		if verdict != "ok" {
-			return fmt.Errorf("%w: %s", errDamaged, strings.Join(strings.Fields(verdict), " "))
+			return fmt.Errorf("%w (%s)", errDamaged, strings.Join(strings.Fields(verdict), " "))
 		}
 		return nil
 	})

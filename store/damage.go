@@ -28,7 +28,7 @@ func damaged(err error) bool {
 }
 
 func needsRestoring(path string, cause error) error {
-	return fmt.Errorf(`the database %s is damaged (%w); stop the server, and go back to a backup with "turnpost restore FILE"`, path, cause)
+	return fmt.Errorf(`the database %s cannot be used: %w; stop the server, and go back to a backup with "turnpost restore FILE"`, path, cause)
 }
 
 // health is what is known of damage to an open database. Damage does not heal.

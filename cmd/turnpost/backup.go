@@ -14,7 +14,7 @@ type backupCommand struct {
 
 func (c *backupCommand) Run(g *globals) error {
 	return g.withExistingClub(func(club *daemon.Club) error {
-		if err := club.Store.Backup(c.File); err != nil {
+		if err := club.Backup(c.File); err != nil {
 			return fmt.Errorf("back up to %s: %w", c.File, err)
 		}
 		return nil

@@ -97,6 +97,12 @@ func (d *daemon) backUp(ctx context.Context) error {
 	return nil
 }
 
+// Backup writes a checked copy of the database, and clears away what killed backups have left in the same directory.
+func (c *Club) Backup(path string) error {
+	defer beginDrafting(filepath.Dir(path)).end()
+	return c.Store.Backup(path)
+}
+
 // rotate makes a backup and has it checked. Only then does it remove the oldest of those that the new one supersedes.
 func (c *Club) rotate(ctx context.Context, now time.Time) error {
 	if err := c.Store.Damage(ctx); err != nil {
@@ -107,9 +113,10 @@ func (c *Club) rotate(ctx context.Context, now time.Time) error {
 		return err
 	}
 	latest := filepath.Join(dir, now.UTC().Format(backupLayout))
-	if err := c.Store.Backup(latest); err != nil {
+	if err := c.Backup(latest); err != nil {
 		return err
 	}
+	syncDirectory(dir)
 	kept := 1
 	for _, older := range scheduledBackups(dir) {
 		switch {

@@ -15,7 +15,6 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"turnpost/internal/config"
-	"turnpost/internal/drafts"
 	"turnpost/mail"
 )
 
@@ -50,8 +49,8 @@ func Serve(ctx context.Context, cfg *config.Config, log *slog.Logger, out io.Wri
 		return err
 	}
 	defer club.Close()
-	drafts.Sweep(filepath.Dir(resolved(cfg.Database)))
-	drafts.Sweep(cfg.Backups.Directory)
+	sweepDrafts(filepath.Dir(resolved(cfg.Database)))
+	sweepDrafts(cfg.Backups.Directory)
 
 	d := &daemon{Club: club, metrics: newMetrics(club), toSend: newBell(), toThink: newBell()}
 	running, fail := context.WithCancelCause(ctx)

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"turnpost/internal/config"
-	"turnpost/internal/drafts"
 	"turnpost/store"
 )
 
@@ -41,8 +40,8 @@ func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.L
 	if err := store.Check(backup); err != nil {
 		return done, fmt.Errorf("%s cannot be restored: %w", backup, err)
 	}
-	defer drafts.Begin(filepath.Dir(database)).End()
-	scratch, err := os.MkdirTemp(filepath.Dir(database), drafts.Restore)
+	defer beginDrafting(filepath.Dir(database)).end()
+	scratch, err := os.MkdirTemp(filepath.Dir(database), restoreDraft)
 	if err != nil {
 		return done, err
 	}
@@ -64,7 +63,8 @@ func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.L
 	if done.Former, err = putAside(database); err != nil {
 		return done, err
 	}
-	return done, drafts.Publish(draft.Database, database)
+	defer syncDirectory(filepath.Dir(database))
+	return done, os.Rename(draft.Database, database)
 }
 
 // lastGame returns 0 for a database that is gone or broken, which is the usual reason to restore.
