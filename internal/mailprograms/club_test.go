@@ -1,3 +1,5 @@
+//go:build unix
+
 package mailprograms
 
 import (
@@ -68,7 +70,7 @@ admins: [`+opponent+`]
 schedule: {deadlines: "@every 1s"}
 `)
 	c.start(c.command(c.path("turnpost"), "serve"), "msg=serving")
-	c.as(opponent, "set name Ana & Co") // which a button must carry in its subject
+	c.ana("set name Ana & Co") // which a button must carry in its subject
 	return c
 }
 
@@ -128,9 +130,10 @@ func (c *club) start(command *exec.Cmd, ready string) (groups []string) {
 	return groups[1:]
 }
 
-func (c *club) as(address string, lines ...string) {
+// ana runs commands as the opponent.
+func (c *club) ana(lines ...string) {
 	c.Helper()
-	c.run(c.path("turnpost"), append([]string{"run", "--as", address}, lines...)...)
+	c.run(c.path("turnpost"), append([]string{"run", "--as", opponent}, lines...)...)
 }
 
 func (c *club) show(game int) (summary host.Summary) {

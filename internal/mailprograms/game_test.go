@@ -1,3 +1,5 @@
+//go:build unix
+
 package mailprograms
 
 import (
@@ -20,11 +22,11 @@ type program interface {
 
 // play has a program accept an invitation and win a game, by typed moves and by buttons.
 func (c *club) play(p program) {
-	c.as(opponent, "new wachawamah "+player+" first=me")
+	c.ana("new wachawamah "+player+" first=me")
 	p.press(c.expect("invitation", ""), "accept")
 	for turn, answer := range []func(loopback.Received, string){p.reply, p.press, p.reply} {
 		eventually(c, "Ana's turn", func() bool { return slices.Equal(c.show(1).Waiting, []string{opponent}) })
-		c.as(opponent, "game 1", "say You will have seen how this must end by now, I think. Resign tomorrow", []string{"2", "1", "1"}[turn])
+		c.ana("game 1", "say You will have seen how this must end by now, I think. Resign tomorrow", []string{"2", "1", "1"}[turn])
 		answer(c.expect("turn", fmt.Sprintf("(%d)", []int{2, 5, 8}[turn])), "cha'")
 	}
 	c.expect("result", "ten reached")

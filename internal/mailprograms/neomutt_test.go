@@ -1,3 +1,5 @@
+//go:build unix
+
 package mailprograms
 
 import (
@@ -57,7 +59,7 @@ func (n neomutt) reply(to loopback.Received, line string) {
 	code, _, _ := strings.Cut(to.ID, "@")
 	n.launch(line+"\n", "-e", "push '<limit>~i "+code+"<enter><first-entry><reply>'")
 	n.on("y:Send", "y")
-	n.on("Mail sent", "x")
+	n.on("q:Quit", "x")
 	n.awaitExit()
 }
 

@@ -1,3 +1,5 @@
+//go:build unix
+
 package mailprograms
 
 import (
@@ -92,6 +94,11 @@ func (r roundcube) load(steps ...chromedp.Action[chromedp.Void]) {
 	for _, step := range steps {
 		r.do(step)
 	}
+	r.awaitNextPage()
+}
+
+func (r roundcube) awaitNextPage() {
+	r.Helper()
 	r.until(`!window.left && document.readyState == "complete" && rcmail.loaded && !rcmail.busy`)
 }
 
@@ -114,7 +121,11 @@ func (r roundcube) press(in loopback.Received, line string) {
 	r.open(in)
 	// Roundcube moves what a link writes into a script, where an apostrophe is escaped.
 	r.do(chromedp.Click(chromedp.CSS(`#messagebody a[onclick*="body=` + strings.TrimSuffix(line, "'") + `"]`)))
-	r.load(chromedp.Click(chromedp.CSS("#mailto-menu a.compose")))
+	// The menu that opens may still be moving, so its entry is not clicked by its place.
+	const entry = `document.querySelector("#mailto-menu a.compose")`
+	r.until(entry + ".offsetParent")
+	r.evaluate("window.left = true; setTimeout(() => " + entry + ".click())")
+	r.awaitNextPage()
 	r.send()
 }
 

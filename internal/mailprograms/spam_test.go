@@ -1,3 +1,5 @@
+//go:build unix
+
 package mailprograms
 
 import (
@@ -20,12 +22,12 @@ func (c *club) provokeEveryKind() {
 		must(c, c.mailbox.Reply(c.Context(), to, lines))
 		return c.expect(event, words)
 	}
-	c.as(opponent, "new chyahtz "+player+" first="+player)
+	c.ana("new chyahtz "+player+" first="+player)
 	turn := answer(c.expect("invitation", ""), "accept", "turn", "")
 	turn = answer(turn, "e44", "refusal", "")
 	answer(turn, "resign", "result", "")
 
-	c.as(opponent, "new wachawamah "+player+" first="+player)
+	c.ana("new wachawamah "+player+" first="+player)
 	receipt := answer(answer(c.expect("invitation", ""), "accept", "turn", ""), "1", "update", "")
 	for _, game := range catalogue.All() {
 		answer(receipt, "new "+game.Name+" bot level=random first=me", "", "has begun")
@@ -36,9 +38,9 @@ func (c *club) provokeEveryKind() {
 	must(c, c.mailbox.Send(c.Context(), ourAddress, "A game", "new chyahtz bot"))
 	c.expect("confirm", "")
 
-	c.as(opponent, "event new winter chyahtz", "event add winter ana "+player, "event start winter")
+	c.ana("event new winter chyahtz", "event add winter ana "+player, "event start winter")
 	c.expect("", "winter")
-	c.as(opponent, "new wachawamah "+player+" first="+player+" deadline=8s grace=2s")
+	c.ana("new wachawamah "+player+" first="+player+" deadline=8s grace=2s")
 	answer(c.expect("invitation", "8 seconds"), "accept", "reminder", "Last notice")
 	c.expect("result", "(time)")
 }
