@@ -98,6 +98,38 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+func TestTheFinalDotMayTakeLong(t *testing.T) {
+	const patience = 500 * time.Millisecond
+	mail.BeImpatient(t, patience)
+	sender := mail.NewSender(through(t, start(t, loopback.Options{}).SMTP(), func(line string) string {
+		if strings.Contains(line, "queued") {
+			time.Sleep(2 * patience)
+		}
+		return line
+	}))
+	defer sender.Close()
+	must(t, sender.Send(t.Context(), us, ana, typed("e4")))
+}
+
+func TestARefusedLogInGetsTheRightAdvice(t *testing.T) {
+	servers := start(t, loopback.Options{})
+	for reply, advice := range map[string]string{
+		"535 5.7.139 Authentication unsuccessful, SmtpClientAuthentication is disabled for the Tenant": "switch on Authenticated SMTP",
+		"535 5.7.139 Authentication unsuccessful, basic authentication is disabled":                    "set up oauth",
+		"535 5.7.139 Authentication unsuccessful, the user credentials were incorrect":                 "wrong user name or password",
+		"534 5.7.14 Please log in via your web browser and then try again":                             "log in on its website",
+	} {
+		server := through(t, servers.SMTP(), func(line string) string {
+			if strings.HasPrefix(line, "235 ") {
+				return reply + "\r\n"
+			}
+			return line
+		})
+		server.Username = us
+		expectCause(t, mail.NewSender(server).Check(t.Context()), advice)
+	}
+}
+
 func TestSendEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	silent := listen(t, func(conn net.Conn) {

@@ -41,6 +41,20 @@ func (s *sitting) check() {
 	s.checkMoves(record, answers)
 }
 
+// checkNobodyIsWrittenOff looks at the admin's mail as well as the members, since one who writes again is revived.
+func (r *trial) checkNobodyIsWrittenOff() {
+	if r.adminWasTold("does not exist") {
+		r.find("the admin was told of a dead address")
+	}
+	if status := r.status(); len(status.Bounces) > 0 || strings.Contains(r.run("members", "--json"), `"dead"`) {
+		r.find("some members are still not written to: %+v", status.Bounces)
+	}
+}
+
+func (r *trial) adminWasTold(words string) bool {
+	return slices.ContainsFunc(maildirOf(r.rig, "sec@example.org").all(), func(m loopback.Received) bool { return strings.Contains(squeeze(m.Text), words) })
+}
+
 // checkAnswers returns each mail's one answer. A second copy of it must be the very same mail.
 func (s *sitting) checkAnswers() (answers []loopback.Received) {
 	for _, m := range s.ledger {

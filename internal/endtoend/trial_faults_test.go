@@ -10,11 +10,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"turnpost/internal/host"
 	"turnpost/store"
 )
 
@@ -25,27 +27,44 @@ const (
 	killsInARound = 250
 )
 
-func (r *trial) everyFault() {
-	long := *kills > killsInARound
+// ownFaults are those of the daemon's machine, and outages.
+func (r *trial) ownFaults() {
 	for left := *kills; left > 0; left -= killsInARound {
 		r.killOften(min(left, killsInARound))
-		for _, fault := range []func(){r.stopDaemon, r.stopServer("imap"), r.renumber, r.stopServer("smtp"), r.fillDisk, r.moveClock} {
-			fault()
-			time.Sleep(3 * time.Second)
-		}
+		oneByOne(r.stopDaemon, r.stopServer("imap"), r.renumber, r.stopServer("smtp"), r.fillDisk, r.moveClock)
 	}
+}
+
+// providerFaults are those of a provider, and of the network on the way to it.
+func (r *trial) providerFaults() {
+	for left := *kills; left > 0; left -= killsInARound {
+		oneByOne(r.withholdMoves, r.setUIDsBack, r.throttleLogIns, r.fillMailboxes, r.refuseAccount, r.suspendAccount, r.bounceTurns, r.moveClock)
+	}
+	var breaking sync.WaitGroup
+	breaking.Go(func() { r.breakConnections(r.imap) })
+	r.breakConnections(r.smtp)
+	breaking.Wait()
+}
+
+// oneByOne lets play go on for a moment after each fault.
+func oneByOne(faults ...func()) {
+	for _, fault := range faults {
+		fault()
+		time.Sleep(2 * time.Second)
+	}
+}
+
+func (r *trial) breakConnections(p *proxy) {
+	long := *kills > killsInARound
 	for step := 1; step <= protocolSteps; step++ {
-		for _, p := range []*proxy{r.imap, r.smtp} {
-			r.disturb(p, step, 0, "cuts")
-			if long || step%8 == 0 {
-				r.disturb(p, step, 2*time.Second, "stalls")
-			}
+		r.disturb(p, step, 0, "cuts")
+		if long || step%8 == 0 {
+			r.disturb(p, step, 2*time.Second, "stalls")
 		}
 	}
 	if long {
-		// These last until the daemon itself gives the connection up.
-		r.disturb(r.imap, protocolSteps/2, 90*time.Second, "dead connections")
-		r.disturb(r.smtp, protocolSteps/2, 90*time.Second, "dead connections")
+		// This lasts until the daemon itself gives the connection up.
+		r.disturb(p, protocolSteps/2, 90*time.Second, "dead connections")
 	}
 }
 
@@ -57,7 +76,7 @@ func (r *trial) disturb(p *proxy, step int, stall time.Duration, what string) {
 
 // killOften kills the daemon at any moment: while it starts, and while it works.
 func (r *trial) killOften(times int) {
-	chance := rand.New(rand.NewPCG(*trialSeed, uint64(r.tally["kills"])))
+	chance := rand.New(rand.NewPCG(*trialSeed, uint64(r.counts()["kills"])))
 	for range times {
 		time.Sleep(time.Duration(chance.IntN(1000)) * time.Millisecond)
 		killed := r.daemon
@@ -144,6 +163,7 @@ func (r *trial) moveClock() {
 		must(r.TB, os.Rename(filepath.Join(r.dir, "shift"), filepath.Join(r.dir, "clock-shift")))
 		time.Sleep(5 * time.Second)
 		r.await("time=" + time.Now().Add(shift).Format("2006-01-02T15"))
+		r.awaitStatus("bounced turns to be sent again", func(s host.Status) bool { return len(s.Bounces) == 0 })
 		r.count("clock jumps")
 	}
 }

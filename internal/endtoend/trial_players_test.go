@@ -20,6 +20,9 @@ import (
 // movesBeforeResigning keeps the long games short.
 const movesBeforeResigning = 16
 
+// soleMove marks a mail that the provider may withhold. A table's players take turns to act, so a wait for any other would cost one of them the game.
+const soleMove = "X-Trial: the sole move awaited\r\n"
+
 // sitting is one game of the trial, between players who have no other.
 type sitting struct {
 	*trial
@@ -43,6 +46,7 @@ type sent struct {
 	move, answers string
 	turn          int
 	late          bool // it was written again after its turn had passed
+	sole          bool // no other player's clock runs while it is awaited
 }
 
 func (r *trial) newSitting(ctx context.Context, n int) *sitting {
@@ -84,7 +88,7 @@ func (s *sitting) play() {
 			s.find("game %d: no move to send: %v, %v", s.number, err, refusal)
 			return
 		}
-		s.write(sent{seat: seat, answers: turn.ID, move: s.handles.Fill(outcome.Move), turn: game.Turn}, s.handles.Fill(advice.Move))
+		s.write(sent{seat: seat, answers: turn.ID, move: s.handles.Fill(outcome.Move), turn: game.Turn, sole: len(game.Status.Waiting) == 1}, s.handles.Fill(advice.Move))
 	}
 	for seat := range games.Seat(len(s.handles)) {
 		s.await(seat, "the result", func(m loopback.Received) bool { return m.Event == "result" })
@@ -114,6 +118,9 @@ func (s *sitting) write(m sent, text string) loopback.Received {
 	}
 	m.id = fmt.Sprintf("%s.%d@phone.example", s.handles[m.seat], len(s.ledger))
 	m.raw = letter(s.address(m.seat), m.id, m.answers, text)
+	if m.sole {
+		m.raw = append([]byte(soleMove), m.raw...)
+	}
 	if s.chance.Roll(5) == 1 {
 		time.Sleep(time.Duration(s.chance.Roll(1000)) * time.Millisecond)
 	}

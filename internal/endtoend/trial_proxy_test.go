@@ -26,12 +26,18 @@ type breakage struct {
 	ended chan struct{}
 }
 
-// startProxy puts a proxy in front of a server, and points the server's description at it.
 func startProxy(t *testing.T, server *mail.Server) *proxy {
+	p := &proxy{open: map[net.Conn]bool{}}
+	standBefore(t, server, p.carry)
+	return p
+}
+
+// standBefore has every connection to a server carried by a function, and points the server's description at that.
+func standBefore(t testing.TB, server *mail.Server, carry func(client, server net.Conn)) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
 	t.Cleanup(func() { listener.Close() })
-	p, target := &proxy{open: map[net.Conn]bool{}}, net.JoinHostPort(server.Host, strconv.Itoa(server.Port))
+	target := net.JoinHostPort(server.Host, strconv.Itoa(server.Port))
 	server.Port = listener.Addr().(*net.TCPAddr).Port
 	go func() {
 		for {
@@ -39,19 +45,18 @@ func startProxy(t *testing.T, server *mail.Server) *proxy {
 			if err != nil {
 				return
 			}
-			go p.carry(client, target)
+			go func() {
+				defer client.Close()
+				if server, err := net.Dial("tcp", target); err == nil {
+					defer server.Close()
+					carry(client, server)
+				}
+			}()
 		}
 	}()
-	return p
 }
 
-func (p *proxy) carry(client net.Conn, target string) {
-	defer client.Close()
-	server, err := net.Dial("tcp", target)
-	if err != nil {
-		return
-	}
-	defer server.Close()
+func (p *proxy) carry(client, server net.Conn) {
 	p.mu.Lock()
 	p.open[client] = true
 	p.mu.Unlock()

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,6 +40,8 @@ type trial struct {
 	*club
 	rig        *mailrig.Rig
 	imap, smtp *proxy
+	incoming   *incoming
+	outgoing   *outgoing
 	database   *store.Store // read only to choose legal moves
 	disk       string
 	// calm is closed when the faults are over.
@@ -52,14 +55,43 @@ type trial struct {
 	findings []string
 }
 
+// quirks are the faults that no step of the trial waits for.
+var quirks = []string{
+	"throttled log-ins", "folders refused for want of ID", "searches refused in an empty folder", "searches cut short",
+	"UIDs after the mail", "mails stripped of our fields",
+}
+
+// Most faults are a wait, so two clubs share them out and play side by side.
 func TestTrial(t *testing.T) {
-	r := newTrial(t, nil)
-	r.play(r.everyFault)
+	t.Run("own faults", func(t *testing.T) {
+		r := newTrial(t, nil)
+		t.Parallel()
+		r.play(r.ownFaults)
+		r.giveVerdict()
+	})
+	t.Run("a provider's faults", func(t *testing.T) {
+		r := newTrial(t, nil)
+		t.Parallel()
+		r.play(r.providerFaults)
+		if !r.adminWasTold("The provider said:") {
+			r.find("the admin was never given the provider's words")
+		}
+		for _, quirk := range quirks {
+			if r.counts()[quirk] == 0 {
+				r.find("there were no %s", quirk)
+			}
+		}
+		r.giveVerdict()
+	})
+}
+
+func (r *trial) giveVerdict() {
+	r.checkNobodyIsWrittenOff()
 	for _, finding := range r.findings {
-		t.Error(finding)
+		r.Error(finding)
 	}
-	if r.tally["games"] < len(catalogue.All()) || r.tally["late replies"] == 0 {
-		t.Error("too little was played to show anything")
+	if counts := r.counts(); counts["games"] < len(catalogue.All()) || counts["late replies"] == 0 {
+		r.Error("too little was played to show anything")
 	}
 }
 
@@ -88,6 +120,7 @@ func newTrial(t *testing.T, edits map[string][2]string) *trial {
 	r.club = newClub(t)
 	r.build(edits)
 	imap, smtp := r.rig.IMAP(ourAddress), r.rig.SMTP(ourAddress)
+	r.startProvider(&imap, &smtp)
 	r.imap, r.smtp = startProxy(t, &imap), startProxy(t, &smtp)
 	database := filepath.Join(r.disk, "turnpost.db")
 	r.configure(ourAddress, imap, smtp, vouching+"database: "+database)
@@ -173,7 +206,7 @@ func (r *trial) play(faults func()) {
 	for _, s := range played {
 		s.check()
 	}
-	r.Logf("in %v: %v", time.Since(began).Round(time.Second), r.tally)
+	r.Logf("in %v: %v", time.Since(began).Round(time.Second), r.counts())
 }
 
 func (r *trial) isCalm() bool {
@@ -189,6 +222,12 @@ func (r *trial) count(what string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.tally[what]++
+}
+
+func (r *trial) counts() map[string]int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return maps.Clone(r.tally)
 }
 
 func (r *trial) find(format string, args ...any) {
