@@ -103,7 +103,10 @@ func TestTrialCatchesABrokenCommitOrder(t *testing.T) {
 			h.store.Write(ctx, func(tx *store.Tx) error { tx.SaveCursor(store.Cursor(*next)); return nil })
 			time.Sleep(300 * time.Millisecond)
 		}
-	` + commit}})
+	` + commit},
+		// The second look at recent mail, at each start, would find them again.
+		"../daemon/reader.go": {"r.inbox.LastRead = tx.Server().Polled", ""},
+	})
 	r.patience = 10 * time.Second
 	r.play(func() { r.killOften(30) })
 	if !strings.Contains(strings.Join(r.findings, "\n"), "never answered") {
