@@ -30,6 +30,15 @@ func (e *SendError) Error() string { return e.Err.Error() }
 
 func (e *SendError) Unwrap() error { return e.Err }
 
+// A plainReply is a server's reply as an operator should read it. The library's own form escapes its quotes and line ends.
+type plainReply struct{ reply *textproto.Error }
+
+func (p plainReply) Error() string {
+	return fmt.Sprint(p.reply.Code, " ", strings.Join(strings.Fields(p.reply.Msg), " "))
+}
+
+func (p plainReply) Unwrap() error { return p.reply }
+
 // A step is how far a mail had got when it failed.
 type step int
 
@@ -92,7 +101,7 @@ func bounceFault(c cause) Fault {
 // logInRefusal says what to do about a 5xx at log-in, for which a wrong password is not the only reason.
 func (s Server) logInRefusal(reply *textproto.Error) error {
 	words := strings.ToLower(reply.Msg)
-	advise := func(advice string) error { return wrongSetting{fmt.Errorf("%s (%w)", advice, reply)} }
+	advise := func(advice string) error { return wrongSetting{fmt.Errorf("%s (%w)", advice, plainReply{reply})} }
 	switch byPolicy := strings.Contains(words, "5.7.139") && !strings.Contains(words, "incorrect"); {
 	case byPolicy && s.Token == nil && strings.Contains(words, "basic authentication"):
 		return advise("Microsoft takes no passwords for " + s.Username + "; set up oauth and run turnpost login")
@@ -102,5 +111,5 @@ func (s Server) logInRefusal(reply *textproto.Error) error {
 	case strings.Contains(words, "5.7.14 "), strings.Contains(words, "web browser"):
 		return advise("the provider wants the owner of " + s.Username + " to log in on its website first")
 	}
-	return s.logInError(reply)
+	return s.logInError(plainReply{reply})
 }

@@ -71,6 +71,9 @@ func (s *Sender) drop() {
 }
 
 func (s *Sender) failure(fault Fault, err error) error {
+	if reply, ok := err.(*textproto.Error); ok { //nolint:errorlint // one that is wrapped has been worded already
+		err = plainReply{reply}
+	}
 	return &SendError{fault, s.server.failure("SMTP", err)}
 }
 

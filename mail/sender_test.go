@@ -88,8 +88,12 @@ func TestFaults(t *testing.T) {
 		})
 		server.Username = us
 		sender := mail.NewSender(server)
-		if err := sender.Send(t.Context(), us, ana, typed("e4")); faultOf(err) != c.want {
+		err := sender.Send(t.Context(), us, ana, typed("e4"))
+		if faultOf(err) != c.want {
 			t.Errorf("%q: %q (%v), want %q", c.reply, faultOf(err), err, c.want)
+		}
+		if c.reply != cut && c.reply != stall {
+			expectCause(t, err, c.reply)
 		}
 		if err := sender.Send(t.Context(), us, ana, typed("e4")); err != nil {
 			t.Errorf("the mail after %q: %v", c.reply, err)

@@ -61,6 +61,9 @@ func (r *trial) breakConnections(p *proxy) {
 		if long || step%8 == 0 {
 			r.disturb(p, step, 2*time.Second, "stalls")
 		}
+		if p == r.smtp && step%8 == 0 {
+			r.awaitFlow() // or the daemon takes them all for one outage, and waits ever longer
+		}
 	}
 	if long {
 		// This lasts until the daemon itself gives the connection up.
