@@ -39,6 +39,8 @@ type club struct {
 	last      []byte // the last mail that a player sent
 	// refusal, if set, is how the outgoing server answers mail to an address.
 	refusal func(to string) error
+	// onMail, if set, is given each mail that is delivered.
+	onMail func(queued)
 }
 
 func newClub(tb testing.TB, dir string) *club {
@@ -165,8 +167,12 @@ func (c *club) post() (progress bool) {
 		}
 		failure, _ := parcel.Err.(*mail.SendError) //nolint:errorlint // refusal does not wrap
 		if progress = progress || failure == nil || failure.Fault == mail.Rejected; failure == nil {
-			var letter mail.Letter
-			c.check(json.Unmarshal(parcel.row.Letter, &letter))
+			var sealed queued
+			c.check(json.Unmarshal(parcel.row.Letter, &sealed))
+			if c.onMail != nil {
+				c.onMail(sealed)
+			}
+			letter := sealed.Letter
 			c.checkLetter(letter)
 			c.parcels[letter.ID] = parcel
 			c.mailboxes[parcel.To()] = append(c.mailboxes[parcel.To()], letter)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,7 +37,10 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			s := &script{read: map[string]int{}, kept: map[string]mail.Letter{}}
 			s.club = newClub(scriptTB{env.T().(testing.TB), s}, env.WorkDir)
+			s.record.tokens, s.onMail = map[string]string{}, s.record.addMail
 			env.Values[scriptKey{}] = s
+			tb := env.T().(testing.TB)
+			env.Defer(func() { s.record.compare(tb, path.Base(tb.Name())) })
 			return nil
 		},
 	})
@@ -65,6 +69,8 @@ type script struct {
 	not  bool
 	read map[string]int // how many of each player's mails have been looked at
 	kept map[string]mail.Letter
+
+	record record
 }
 
 var scriptCommands = map[string]func(*script, []string){
@@ -158,6 +164,7 @@ func (s *script) drain([]string) {
 func (s *script) run(args []string) {
 	answer, err := s.Run(context.Background(), addressOf(args[0]), args[1:])
 	s.check(err)
+	s.record.add(args[0]+" console", answer.Text)
 	fmt.Fprint(s.ts.Stdout(), strings.Join(strings.Fields(answer.Text), " "))
 	if s.settle(); answer.Refused != s.not {
 		s.ts.Fatalf("refused is %t:\n%s", answer.Refused, answer.Text)
