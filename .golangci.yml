@@ -15,6 +15,8 @@ linters:
       rules:
         games:
           files: ["**/games/**", "!$test", "!**/games/gametest/**"]
+          list-mode: lax
+          allow: [turnpost/internal/words$, turnpost/internal/common$]
           deny:
             - {pkg: turnpost/mail, desc: games know no mail}
             - {pkg: turnpost/store, desc: games know no storage}
@@ -44,6 +46,77 @@ linters:
             - {pkg: turnpost/mail, desc: templates only word things}
             - {pkg: turnpost/store, desc: templates only word things}
             - {pkg: turnpost/internal, desc: templates only word things}
+        # A room may import only what its rule lists, and so nothing above it.
+        ground:
+          files: ["**/internal/{say,words,lists,common,when,rating,pairing,standings}/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, golang.org/x/text, turnpost/games$, turnpost/internal/lists$, turnpost/internal/when$, turnpost/internal/words$]
+        club:
+          files: ["**/internal/club/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$]
+        play:
+          files: ["**/internal/play/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/common$, turnpost/internal/rating$]
+        event:
+          files: ["**/internal/event/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/common$, turnpost/internal/pairing$, turnpost/internal/standings$]
+        ruling:
+          files: ["**/internal/ruling/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$]
+        account:
+          files: ["**/internal/account/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/roster$]
+        report:
+          files: ["**/internal/report/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/roster$, turnpost/internal/config$,
+                  turnpost/mail$, turnpost/templates$, github.com/arran4/golang-ical]
+        letter:
+          files: ["**/internal/letter/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/report$, turnpost/internal/standings$,
+                  turnpost/internal/picture$, turnpost/mail$, turnpost/templates$]
+        host:
+          files: ["**/internal/host/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/account$, turnpost/internal/letter$,
+                  turnpost/internal/config$, turnpost/mail$, turnpost/templates$]
+        command:
+          files: ["**/internal/command/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/ruling$, turnpost/internal/account$,
+                  turnpost/internal/report$, turnpost/internal/letter$, turnpost/internal/host$, turnpost/internal/common$, turnpost/internal/config$,
+                  turnpost/internal/roster$, turnpost/mail$, turnpost/templates$]
+        outbox:
+          files: ["**/internal/outbox/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/account$, turnpost/internal/letter$, turnpost/internal/host$, turnpost/mail$]
+        inbox:
+          files: ["**/internal/inbox/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
+                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/account$, turnpost/internal/letter$, turnpost/internal/host$,
+                  turnpost/internal/command$, turnpost/internal/outbox$, turnpost/mail$, turnpost/templates$, golang.org/x/sync]
+        web:
+          files: ["**/internal/web/*.go", "!$test"]
+          deny:
+            - {pkg: turnpost/internal/command, desc: a page is a door of its own}
+            - {pkg: turnpost/internal/inbox, desc: a page is a door of its own}
+            - {pkg: turnpost/internal/outbox, desc: a page is a door of its own}
   exclusions:
     presets: [std-error-handling]
 formatters:

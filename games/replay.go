@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"turnpost/internal/common"
 )
 
 // Position is where a record leads.
@@ -74,17 +76,14 @@ func (g *Game) replay(record Record, files fs.FS, queue *queue) (Position, error
 	return at, queue.err
 }
 
-// clockOptions are options of every game that the rules do not see. A record may name them.
-var clockOptions = []string{"deadline", "bank", "increment", "moves", "grace", "weekends", "private"}
-
 func (g *Game) setupOf(record Record) (Setup, error) {
 	setup := Setup{Players: len(record.Players), First: Nobody, Round: record.Round, Tournament: record.Tournament, Carried: record.Carried}
 	for _, setting := range record.Settings {
 		line := record.lines["option "+setting.Name]
-		if slices.Contains(clockOptions, setting.Name) {
+		if slices.Contains(common.OfOneGame, setting.Name) {
 			continue
 		}
-		if setting.Name != "first" {
+		if setting.Name != common.First {
 			if _, err := g.settle([]Setting{setting}); err != nil {
 				return Setup{}, atLine(line, err)
 			}
@@ -103,7 +102,7 @@ func (g *Game) setupOf(record Record) (Setup, error) {
 // names, or else the players.
 func (r Record) blame(refusal error) int {
 	for _, setting := range r.Settings {
-		if setting.Name != "first" && strings.Contains(refusal.Error(), setting.Name) {
+		if setting.Name != common.First && strings.Contains(refusal.Error(), setting.Name) {
 			return r.lines["option "+setting.Name]
 		}
 	}

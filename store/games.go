@@ -1,6 +1,8 @@
 package store
 
 import (
+	"errors"
+	"fmt"
 	"time"
 
 	"turnpost/games"
@@ -35,7 +37,22 @@ type Game struct {
 	Seats []Seat
 
 	saved *footprint
+	// version is where the game stood when it was read or last saved, and logged how many entries it then had.
+	version version
+	logged  int
 }
+
+// version changes with all that happens in a game.
+type version struct {
+	phase         Phase
+	turn, entries int
+}
+
+// ErrStale is the failure of saving a game that has changed since it was read.
+var ErrStale = errors.New("the game has changed since it was read")
+
+// Logged is how many entries the game had when it was read. In format 2, Entries could fall behind that.
+func (g *Game) Logged() int { return g.logged }
 
 // Progress is the part of a game that every move changes.
 type Progress struct {
@@ -86,13 +103,14 @@ func (g *Game) footprint() footprint {
 const (
 	progressColumns = "turn, opened, entries, head, draws, status, watchers"
 	gameColumns     = "kind, phase, series, round, event, private, created, started, ended, expires, terms, proof, " + progressColumns
-	selectGame      = "SELECT " + gameColumns + ", number FROM games "
+	selectGame      = "SELECT " + gameColumns + ", number, (SELECT coalesce(max(e.number), 0) FROM entries e WHERE e.game = games.number) FROM games "
+	unchanged       = " WHERE number = ? AND phase = ? AND turn = ? AND entries = ?"
 )
 
 var (
 	insertGame     = insertion("games", gameColumns+", number")
-	updateGame     = "UPDATE games SET " + assignments(gameColumns) + " WHERE number = ?"
-	updateProgress = "UPDATE games SET " + assignments(progressColumns) + " WHERE number = ?"
+	updateGame     = "UPDATE games SET " + assignments(gameColumns) + unchanged
+	updateProgress = "UPDATE games SET " + assignments(progressColumns) + unchanged
 )
 
 func (g *Game) progressFields() []any {
@@ -108,11 +126,11 @@ func (g *Game) fields() []any {
 
 // Game finds a game by number.
 func (tx *Tx) Game(number int64) (Game, bool) {
-	g, ok := first(tx, (*Game).fields, selectGame+"WHERE number = ?", number)
+	g, ok := first(tx, func(g *Game) []any { return append(g.fields(), &g.logged) }, selectGame+"WHERE number = ?", number)
 	if ok {
 		g.Seats = list(tx, (*Seat).fields, selectSeats, number)
 		saved := g.footprint()
-		g.saved = &saved
+		g.saved, g.version = &saved, version{g.Phase, g.Turn, g.Entries}
 	}
 	return g, ok
 }
@@ -123,6 +141,7 @@ func (tx *Tx) NextGameNumber() int64 {
 }
 
 // SaveGame writes a game with its seats. Once it is running, its terms are fixed.
+// If another copy has been saved since this one was read, the transaction fails with ErrStale.
 func (tx *Tx) SaveGame(g *Game) {
 	present := g.footprint()
 	switch {
@@ -130,14 +149,21 @@ func (tx *Tx) SaveGame(g *Game) {
 		tx.exec(insertGame, g.fields()...)
 		tx.insertSeats(g)
 	case g.Phase == Running && *g.saved == present:
-		tx.exec(updateProgress, g.progressFields()...)
+		tx.update(g, updateProgress, g.progressFields())
 		tx.updateSeats(g)
 	default:
-		tx.exec(updateGame, g.fields()...)
+		tx.update(g, updateGame, g.fields())
 		tx.exec("DELETE FROM seats WHERE game = ?", g.Number)
 		tx.insertSeats(g)
 	}
-	g.saved = &present
+	g.saved, g.version = &present, version{g.Phase, g.Turn, g.Entries}
+}
+
+func (tx *Tx) update(g *Game, query string, values []any) {
+	did := tx.exec(query, append(values, g.version.phase, g.version.turn, g.version.entries)...)
+	if did.rows == 0 {
+		tx.Fail(fmt.Errorf("save game %d: %w", g.Number, ErrStale))
+	}
 }
 
 func (tx *Tx) numbers(query string, args ...any) []int64 {

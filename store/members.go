@@ -142,6 +142,5 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM pauses WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM aliases WHERE member = ?", m.ID)
 	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)
-	tx.exec(`UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat'
-		AND (game, seat) IN (SELECT game, seat FROM seats WHERE member = ?)`, m.ID)
+	tx.exec("UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat' AND member = ?1 AND game IN ("+everOf+")", m.ID)
 }

@@ -42,7 +42,7 @@ func Open(path string, now time.Time) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{path: path, db: db, writer: sessions(1), readers: sessions(readers), health: &health{}}
+	s := &Store{path: path, db: db, writer: sessions(1, session{}), readers: sessions(readers, session{readOnly: true}), health: &health{}}
 	if err := s.migrate(migrations(), now); err != nil {
 		s.Close()
 		if damaged(err) && !errors.Is(err, os.ErrNotExist) {
@@ -58,10 +58,10 @@ func connect(path, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", "file:"+name.EscapedPath()+"?_busy_timeout=10000&"+options)
 }
 
-func sessions(n int) chan *session {
+func sessions(n int, kind session) chan *session {
 	pool := make(chan *session, n)
 	for range n {
-		pool <- &session{}
+		pool <- new(kind)
 	}
 	return pool
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"runtime/debug"
 )
@@ -12,14 +13,24 @@ import (
 type session struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
+	readOnly   bool
 }
 
-func (s *session) open(db *sql.DB) (err error) {
-	if s.conn == nil {
-		s.statements = map[string]*sql.Stmt{}
-		s.conn, err = db.Conn(context.Background())
+func (s *session) open(db *sql.DB) error {
+	if s.conn != nil {
+		return nil
 	}
-	return err
+	conn, err := db.Conn(context.Background())
+	if err != nil {
+		return err
+	}
+	if s.readOnly {
+		if _, err := conn.ExecContext(context.Background(), "PRAGMA query_only = ON"); err != nil {
+			return errors.Join(err, conn.Close())
+		}
+	}
+	s.conn, s.statements = conn, map[string]*sql.Stmt{}
+	return nil
 }
 
 func (s *session) close() {
@@ -38,6 +49,9 @@ type Tx struct {
 	*session
 	err error
 }
+
+// ReadOnly reports whether the transaction is one of Read, in which any change fails.
+func (tx *Tx) ReadOnly() bool { return tx.readOnly }
 
 // Fail dooms the transaction, unless err is nil.
 func (tx *Tx) Fail(err error) {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"turnpost/internal/daemon"
-	"turnpost/internal/host"
+	"turnpost/internal/office"
 	"turnpost/templates"
 )
 
@@ -35,7 +35,7 @@ func (c *statusCommand) Run(ctx context.Context, g *globals) error {
 	})
 }
 
-func printStatus(s host.Status) {
+func printStatus(s office.Status) {
 	if len(s.Problems) == 0 {
 		fmt.Println("All is well.")
 	} else {
@@ -61,7 +61,7 @@ func printStatus(s host.Status) {
 	printTroubles(`Withheld by the mailbox, and still asked for ("turnpost aside NUMBER --discard" gives up):`, s.Withheld)
 }
 
-func printTroubles(heading string, troubles []host.Trouble) {
+func printTroubles(heading string, troubles []office.Trouble) {
 	if len(troubles) > 0 {
 		fmt.Println("\n" + heading)
 	}

@@ -9,7 +9,7 @@ import (
 	"text/tabwriter"
 
 	"turnpost/internal/daemon"
-	"turnpost/internal/host"
+	"turnpost/internal/report"
 	"turnpost/internal/roster"
 )
 
@@ -68,7 +68,7 @@ func (c *membersCommand) Run(ctx context.Context, g *globals) error {
 		if err != nil {
 			return err
 		}
-		return printListing(c.listing, members, host.MembersCSV(members), "Handle\tName\tAddress\tTime zone\tStanding", func(m host.MemberReport) string {
+		return printListing(c.listing, members, report.MembersCSV(members), "Handle\tName\tAddress\tTime zone\tStanding", func(m report.Member) string {
 			return strings.Join([]string{m.Handle, m.Name, m.Address, m.Timezone, string(m.Standing)}, "\t")
 		})
 	})
@@ -80,15 +80,15 @@ type eventListing struct {
 	listing
 }
 
-func (c *eventListing) report(ctx context.Context, g *globals) (report host.EventReport, err error) {
+func (c *eventListing) report(ctx context.Context, g *globals) (shown report.Event, err error) {
 	err = g.withExistingClub(func(club *daemon.Club) error {
-		report, err = club.Event(ctx, c.Event)
+		shown, err = club.Event(ctx, c.Event)
 		return err
 	})
-	return report, err
+	return shown, err
 }
 
-func byAddress(p host.Person) string { return p.Address }
+func byAddress(p report.Person) string { return p.Address }
 
 type standingsCommand struct{ eventListing }
 
@@ -112,12 +112,12 @@ type standing struct {
 }
 
 func (c *standingsCommand) Run(ctx context.Context, g *globals) error {
-	report, err := c.report(ctx, g)
+	shown, err := c.report(ctx, g)
 	if err != nil {
 		return err
 	}
 	var rows []standing
-	for _, d := range report.Divisions {
+	for _, d := range shown.Divisions {
 		teamRanks := map[string]int{}
 		for _, team := range d.Teams {
 			teamRanks[team.Name] = team.Rank
@@ -128,7 +128,7 @@ func (c *standingsCommand) Run(ctx context.Context, g *globals) error {
 			})
 		}
 	}
-	return printListing(c.listing, rows, report.StandingsCSV(byAddress), "Division\tRank\tPlayer\tPlayed\tPoints\tTotal\tMargin", func(s standing) string {
+	return printListing(c.listing, rows, shown.StandingsCSV(byAddress), "Division\tRank\tPlayer\tPlayed\tPoints\tTotal\tMargin", func(s standing) string {
 		return fmt.Sprintf("%d\t%d\t%s\t%d\t%g\t%d\t%d", s.Division, s.Rank, s.Player, s.Played, s.Points, s.Total, s.Margin)
 	})
 }
@@ -147,18 +147,18 @@ type fixture struct {
 }
 
 func (c *fixturesCommand) Run(ctx context.Context, g *globals) error {
-	report, err := c.report(ctx, g)
+	shown, err := c.report(ctx, g)
 	if err != nil {
 		return err
 	}
-	rows := make([]fixture, len(report.Fixtures))
-	for i, f := range report.Fixtures {
+	rows := make([]fixture, len(shown.Fixtures))
+	for i, f := range shown.Fixtures {
 		rows[i] = fixture{f.Division, f.Round, nil, append([]int64{}, f.Games...), f.State(), f.Points, f.Scores}
 		for _, player := range f.Players {
 			rows[i].Players = append(rows[i].Players, player.Address)
 		}
 	}
-	return printListing(c.listing, rows, report.FixturesCSV(byAddress), "Division\tRound\tPlayers\tGames\tState\tPoints", func(f fixture) string {
+	return printListing(c.listing, rows, shown.FixturesCSV(byAddress), "Division\tRound\tPlayers\tGames\tState\tPoints", func(f fixture) string {
 		return fmt.Sprintf("%d\t%d\t%s\t%s\t%s\t%s", f.Division, f.Round, strings.Join(f.Players, " "),
 			strings.Trim(fmt.Sprint(f.Games), "[]"), f.State, strings.Trim(fmt.Sprint(f.Points), "[]"))
 	})

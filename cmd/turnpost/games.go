@@ -10,7 +10,7 @@ import (
 	"turnpost/games/catalogue"
 	"turnpost/internal/config"
 	"turnpost/internal/daemon"
-	"turnpost/internal/host"
+	"turnpost/internal/report"
 )
 
 type showCommand struct {
@@ -28,7 +28,7 @@ func (c *showCommand) Run(ctx context.Context, g *globals) error {
 	})
 }
 
-func printSummary(s host.Summary, asJSON bool) error {
+func printSummary(s report.Summary, asJSON bool) error {
 	if asJSON {
 		return printJSON(s)
 	}
@@ -115,7 +115,7 @@ func (c *replayCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	return printSummary(host.Summarise(game, at.State, at.Status, at.Names, at.Names), c.JSON)
+	return printSummary(report.Summarise(game, at.State, at.Status, at.Names, at.Names), c.JSON)
 }
 
 type verifyCommand struct {

@@ -13,6 +13,7 @@ import (
 
 	"turnpost/internal/config"
 	"turnpost/internal/provider"
+	"turnpost/internal/words"
 )
 
 type initCommand struct {
@@ -59,7 +60,7 @@ func (c *initCommand) Run(g *globals) error {
 
 func (c *initCommand) draft() (draft config.Draft, err error) {
 	typed := c.ask(c.Address, "The club's mail address")
-	address, ok := config.Address(typed)
+	address, ok := words.Address(typed)
 	if typed == "" {
 		return draft, errors.New("the club's address is needed: give it with --address")
 	} else if !ok {

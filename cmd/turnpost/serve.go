@@ -10,8 +10,9 @@ import (
 	"turnpost/internal/checkup"
 	"turnpost/internal/config"
 	"turnpost/internal/daemon"
-	"turnpost/internal/host"
 	"turnpost/internal/oauth"
+	"turnpost/internal/office"
+	"turnpost/internal/words"
 	"turnpost/templates"
 )
 
@@ -67,10 +68,10 @@ func (c checkCommand) Run(ctx context.Context, g *globals) error {
 	}
 	var sample checkup.Sample
 	if c.To != "" {
-		if sample.Raw, err = host.SampleTurn(ctx, *cfg, c.To, g.logger(slog.LevelError)); err != nil {
+		if sample.Raw, err = office.SampleTurn(ctx, *cfg, c.To, g.logger(slog.LevelError)); err != nil {
 			return fmt.Errorf("--to: %w", err)
 		}
-		sample.To, _ = config.Address(c.To)
+		sample.To, _ = words.Address(c.To)
 	}
 	return checkup.Run(ctx, checkup.Settings{
 		Address: cfg.Address, IMAP: account.IMAP, SMTP: account.SMTP, Signer: account.Signer,

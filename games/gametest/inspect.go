@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"turnpost/games"
+	"turnpost/internal/common"
 )
 
 // prose is what people write around their moves. No game may take it for one.
@@ -21,19 +22,13 @@ var prose = []string{
 
 var rubbish = []string{"zz99", "move", "= = =", "1 2 3 4 5 6 7 8 9 99999999999999999999", "\x00\xff", "名前", "\uE0FF"}
 
-// serverOptions are the names that the server reads before a game sees them.
-var serverOptions = []string{
-	"first", "deadline", "bank", "increment", "moves", "grace", "weekends", "private", "games", "match", "match_order",
-	"players", "level", "format", "rank", "round_order", "division", "up", "down", "phrase",
-}
-
 func checkDescription(t *testing.T, game *games.Game) {
 	t.Helper()
 	if slices.Contains([]string{game.Name, game.Title, game.Author, game.Summary, game.Primer, game.Rules}, "") || len(game.Commands) == 0 {
 		t.Error("the game's description is incomplete")
 	}
 	for _, option := range game.Options {
-		if slices.Contains(serverOptions, option.Name) {
+		if slices.Contains(common.Options, option.Name) {
 			t.Errorf("the option %q is the server's", option.Name)
 		}
 	}

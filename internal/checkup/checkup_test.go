@@ -13,9 +13,9 @@ import (
 	"github.com/emersion/go-smtp"
 
 	"turnpost/internal/config"
-	"turnpost/internal/host"
 	"turnpost/internal/loopback"
 	"turnpost/internal/mailrig"
+	"turnpost/internal/office"
 	"turnpost/mail"
 )
 
@@ -59,7 +59,7 @@ func TestDovecotAndPostfix(t *testing.T) {
 }
 
 func sampleTo(t *testing.T, address string) Sample {
-	raw, err := host.SampleTurn(t.Context(), clubAt(us), address, slog.New(slog.DiscardHandler))
+	raw, err := office.SampleTurn(t.Context(), clubAt(us), address, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}

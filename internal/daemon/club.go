@@ -11,17 +11,15 @@ import (
 	"github.com/gofrs/flock"
 
 	"turnpost/internal/config"
-	"turnpost/internal/host"
+	"turnpost/internal/office"
 	"turnpost/store"
 )
 
 // Club is a configuration with its database open.
 type Club struct {
-	*host.Host
-	Config *config.Config
-	Store  *store.Store
-	log    *slog.Logger
-	use    *flock.Flock
+	*office.Office
+	log *slog.Logger
+	use *flock.Flock
 }
 
 // Open opens a club's database. It creates one only where nothing shows that a club has been.
@@ -51,11 +49,11 @@ func open(cfg *config.Config, log *slog.Logger, objection func() error) (_ *Club
 	if err != nil {
 		return nil, err
 	}
-	h, err := host.New(cfg, db, log)
+	o, err := office.New(cfg, db, log)
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Club{Host: h, Config: cfg, Store: db, log: log, use: use}, nil
+	return &Club{Office: o, log: log, use: use}, nil
 }
 
 // Close closes the database.

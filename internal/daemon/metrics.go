@@ -10,7 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"turnpost/internal/host"
+	"turnpost/internal/office"
 )
 
 // metrics counts what this run has done, and reads the rest from the database when asked.
@@ -31,15 +31,15 @@ func newMetrics(club *Club) *metrics {
 
 var gauges = []struct {
 	*prometheus.Desc
-	value func(host.Status) int64
+	value func(office.Status) int64
 }{
-	{gauge("last_poll_timestamp_seconds", "When the mailbox was last read."), func(s host.Status) int64 { return max(s.Polled.Unix(), 0) }},
-	{gauge("running_games", "Games being played."), func(s host.Status) int64 { return int64(s.Running) }},
-	{gauge("outbox_mails", "Mails yet to leave."), func(s host.Status) int64 { return int64(s.Outbox) }},
-	{gauge("sent_in_24_hours", "Mails that count against the quota."), func(s host.Status) int64 { return int64(s.SentToday) }},
-	{gauge("quota_mails", "The quota for 24 hours, or 0."), func(s host.Status) int64 { return int64(s.Quota) }},
-	{gauge("unreached_members", "Members whose mail bounces."), func(s host.Status) int64 { return int64(len(s.Bounces)) }},
-	{gauge("set_aside_mails", "Mails that made the code fail."), func(s host.Status) int64 { return int64(len(s.SetAside)) }},
+	{gauge("last_poll_timestamp_seconds", "When the mailbox was last read."), func(s office.Status) int64 { return max(s.Polled.Unix(), 0) }},
+	{gauge("running_games", "Games being played."), func(s office.Status) int64 { return int64(s.Running) }},
+	{gauge("outbox_mails", "Mails yet to leave."), func(s office.Status) int64 { return int64(s.Outbox) }},
+	{gauge("sent_in_24_hours", "Mails that count against the quota."), func(s office.Status) int64 { return int64(s.SentToday) }},
+	{gauge("quota_mails", "The quota for 24 hours, or 0."), func(s office.Status) int64 { return int64(s.Quota) }},
+	{gauge("unreached_members", "Members whose mail bounces."), func(s office.Status) int64 { return int64(len(s.Bounces)) }},
+	{gauge("set_aside_mails", "Mails that made the code fail."), func(s office.Status) int64 { return int64(len(s.SetAside)) }},
 }
 
 func gauge(name, help string) *prometheus.Desc {

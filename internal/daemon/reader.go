@@ -87,7 +87,7 @@ func (r *reader) askIfLost(ctx context.Context) error {
 func (r *reader) Cursor(folder string) (mail.Cursor, error) {
 	r.loggedIn = true
 	r.tried()
-	return r.Host.Cursor(r.ctx, folder)
+	return r.Office.Cursor(r.ctx, folder)
 }
 
 // Handle implements mail.Handler.
@@ -148,7 +148,7 @@ func (r *reader) Polled(began time.Time) {
 	}
 	// Every mail brings a poll, and a commit for each would halve the speed.
 	if err == nil && began.Sub(r.recorded) >= r.inbox.Poll/2 {
-		if err = r.Host.Polled(r.ctx, began); err == nil {
+		if err = r.Office.Polled(r.ctx, began); err == nil {
 			r.recorded = began
 		}
 	}

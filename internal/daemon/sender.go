@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"turnpost/internal/host"
+	"turnpost/internal/outbox"
 	"turnpost/mail"
 )
 
@@ -57,7 +57,7 @@ func (d *daemon) keepSending(ctx context.Context) {
 		tried := d.sendAll(ctx, senders, parcels)
 		d.record(ctx, tried)
 		resting.Reset(restAfter)
-		if slices.ContainsFunc(tried, func(parcel *host.Parcel) bool { return parcel.Fault() == mail.ServerDown }) {
+		if slices.ContainsFunc(tried, func(parcel *outbox.Parcel) bool { return parcel.Fault() == mail.ServerDown }) {
 			// The wait grows with the outage, but stays a small part of it.
 			sleep(ctx, min(max(time.Since(worked)/8, lookAround), 2*time.Minute))
 		} else {
@@ -73,17 +73,17 @@ func releaseMemory() {
 }
 
 // sendAll tries the parcels, and returns those that it got to, in the order in which they ended.
-func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []*host.Parcel) (tried []*host.Parcel) {
+func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []*outbox.Parcel) (tried []*outbox.Parcel) {
 	if len(parcels) <= 2*len(senders) {
 		senders = senders[:1]
 	}
 	// One person's mails keep to one connection, and so to their order.
-	shares := make([][]*host.Parcel, len(senders))
+	shares := make([][]*outbox.Parcel, len(senders))
 	for _, parcel := range parcels {
 		lane := crc32.ChecksumIEEE([]byte(parcel.To())) % uint32(len(senders))
 		shares[lane] = append(shares[lane], parcel)
 	}
-	ended := make(chan *host.Parcel, len(parcels))
+	ended := make(chan *outbox.Parcel, len(parcels))
 	var sending sync.WaitGroup
 	for lane, share := range shares {
 		sending.Go(func() { d.sendEach(ctx, senders[lane], share, ended) })
@@ -97,10 +97,10 @@ func (d *daemon) sendAll(ctx context.Context, senders []*mail.Sender, parcels []
 }
 
 // sendEach stops as soon as it seems that no mail can go, so as not to make matters worse with the provider.
-func (d *daemon) sendEach(ctx context.Context, sender *mail.Sender, parcels []*host.Parcel, ended chan<- *host.Parcel) {
+func (d *daemon) sendEach(ctx context.Context, sender *mail.Sender, parcels []*outbox.Parcel, ended chan<- *outbox.Parcel) {
 	began, refused := time.Now(), 0
 	for _, parcel := range parcels {
-		if ctx.Err() != nil || time.Since(began) > slowBatch || refused == host.SeveralRefusals {
+		if ctx.Err() != nil || time.Since(began) > slowBatch || refused == outbox.SeveralRefusals {
 			return
 		}
 		err := d.send(ctx, sender, parcel)
@@ -125,7 +125,7 @@ func (d *daemon) sendEach(ctx context.Context, sender *mail.Sender, parcels []*h
 	}
 }
 
-func (d *daemon) send(ctx context.Context, sender *mail.Sender, parcel *host.Parcel) (err error) {
+func (d *daemon) send(ctx context.Context, sender *mail.Sender, parcel *outbox.Parcel) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v", cause)
@@ -146,7 +146,7 @@ func (d *daemon) send(ctx context.Context, sender *mail.Sender, parcel *host.Par
 }
 
 // record insists on noting what has left. With a full disk, going on would send the same mails again and again.
-func (d *daemon) record(ctx context.Context, parcels []*host.Parcel) {
+func (d *daemon) record(ctx context.Context, parcels []*outbox.Parcel) {
 	for {
 		err := d.Sent(context.WithoutCancel(ctx), parcels)
 		if err == nil || ctx.Err() != nil {

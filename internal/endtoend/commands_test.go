@@ -11,7 +11,7 @@ import (
 
 	"turnpost/games/catalogue"
 	"turnpost/internal/config"
-	"turnpost/internal/host"
+	"turnpost/internal/report"
 	"turnpost/internal/simulate"
 )
 
@@ -41,7 +41,7 @@ func TestRunShowRecordAndReplayAgree(t *testing.T) {
 	if refused := c.command("run", "--as", "ana@example.org", "enter z9"); refused.Run() == nil {
 		t.Error("a refusal has exit status 0")
 	}
-	var replayed host.Summary
+	var replayed report.Summary
 	must(t, json.Unmarshal([]byte(c.feed(c.run("record", "1"), "replay", "-", "--json")), &replayed))
 	if shown := c.show(1); len(replayed.Legal["ana"]) == 0 || !slices.Equal(shown.Legal["ana@example.org"], replayed.Legal["ana"]) {
 		t.Errorf("shown %+v, replayed %+v", shown, replayed)

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"turnpost/internal/host"
 	"turnpost/internal/loopback"
+	"turnpost/internal/report"
 	"turnpost/mail"
 )
 
@@ -161,7 +161,7 @@ func (c *club) fails(want string, args ...string) {
 	}
 }
 
-func (c *club) show(number int) (summary host.Summary) {
+func (c *club) show(number int) (summary report.Summary) {
 	c.Helper()
 	must(c.TB, json.Unmarshal([]byte(c.run("show", fmt.Sprint(number), "--json")), &summary))
 	return summary

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"turnpost/internal/host"
 	"turnpost/internal/loopback"
 	"turnpost/internal/mailrig"
+	"turnpost/internal/office"
 )
 
 // onRig returns a running club on Dovecot and Postfix, and a way to make players there.
@@ -59,7 +59,7 @@ func TestABounceStopsTheClock(t *testing.T) {
 	}
 }
 
-func (c *club) status() (status host.Status) {
+func (c *club) status() (status office.Status) {
 	printed, _ := c.command("status", "--json").Output() // it exits with 1 when there is a problem
 	must(c.TB, json.Unmarshal(printed, &status))
 	return status

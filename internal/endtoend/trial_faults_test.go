@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"turnpost/internal/host"
+	"turnpost/internal/office"
 	"turnpost/store"
 )
 
@@ -166,7 +166,7 @@ func (r *trial) moveClock() {
 		must(r.TB, os.Rename(filepath.Join(r.dir, "shift"), filepath.Join(r.dir, "clock-shift")))
 		time.Sleep(5 * time.Second)
 		r.await("time=" + time.Now().Add(shift).Format("2006-01-02T15"))
-		r.awaitStatus("bounced turns to be sent again", func(s host.Status) bool { return len(s.Bounces) == 0 })
+		r.awaitStatus("bounced turns to be sent again", func(s office.Status) bool { return len(s.Bounces) == 0 })
 		r.count("clock jumps")
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"turnpost/internal/host"
+	"turnpost/internal/office"
 	"turnpost/mail"
 )
 
@@ -64,7 +64,7 @@ func (r *trial) startProvider(imap, smtp *mail.Server) {
 	standBefore(r.TB, smtp, r.outgoing.carry)
 }
 
-func (r *trial) awaitStatus(what string, holds func(host.Status) bool) {
+func (r *trial) awaitStatus(what string, holds func(office.Status) bool) {
 	eventually(r.TB, what, func() bool {
 		time.Sleep(100 * time.Millisecond) // each look is a process
 		return holds(r.status())
@@ -72,11 +72,11 @@ func (r *trial) awaitStatus(what string, holds func(host.Status) bool) {
 }
 
 func (r *trial) awaitStoppage(words string) {
-	r.awaitStatus("status to say: "+words, func(s host.Status) bool { return s.Stoppage != nil && strings.Contains(s.Stoppage.Words, words) })
+	r.awaitStatus("status to say: "+words, func(s office.Status) bool { return s.Stoppage != nil && strings.Contains(s.Stoppage.Words, words) })
 }
 
 func (r *trial) awaitFlow() {
-	r.awaitStatus("mail to flow", func(s host.Status) bool { return s.Stoppage == nil && len(s.Stuck) == 0 })
+	r.awaitStatus("mail to flow", func(s office.Status) bool { return s.Stoppage == nil && len(s.Stuck) == 0 })
 }
 
 // refuseAccount goes through the refusals. To save time, an operator says when each is over.
@@ -99,7 +99,7 @@ func (r *trial) suspendAccount() {
 	r.count("refusals of our account")
 	for _, why := range accountBounces {
 		r.outgoing.refuse(refusal{at: byBounce, reply: why})
-		r.awaitStatus("status to say: "+why, func(s host.Status) bool {
+		r.awaitStatus("status to say: "+why, func(s office.Status) bool {
 			r.run("retry", "outbox")
 			return s.Stoppage != nil && strings.Contains(s.Stoppage.Words, why)
 		})
@@ -114,11 +114,11 @@ func (r *trial) fillMailboxes() {
 	r.awaitFlow()
 	for _, reply := range fullMailboxes {
 		r.outgoing.refuse(refusal{at: atRecipient, reply: reply, once: true})
-		r.awaitStatus("status to list: "+reply, func(s host.Status) bool {
+		r.awaitStatus("status to list: "+reply, func(s office.Status) bool {
 			if s.Stoppage != nil {
 				r.find("a full mailbox stopped the outbox: %s", s.Stoppage.Words)
 			}
-			return slices.ContainsFunc(s.Stuck, func(t host.Trouble) bool { return strings.Contains(t.Why, reply[4:]) })
+			return slices.ContainsFunc(s.Stuck, func(t office.Trouble) bool { return strings.Contains(t.Why, reply[4:]) })
 		})
 		r.run("retry", "outbox")
 		r.count("full mailboxes")
@@ -133,7 +133,7 @@ func (r *trial) bounceTurns() {
 		eventually(r.TB, "a turn to bounce", r.outgoing.spent)
 		r.count("soft bounces")
 	}
-	r.awaitStatus("the bounces to be read", func(s host.Status) bool { return len(s.Bounces) > 0 })
+	r.awaitStatus("the bounces to be read", func(s office.Status) bool { return len(s.Bounces) > 0 })
 	time.Sleep(2 * time.Second) // for the last of them
 }
 

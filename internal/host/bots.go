@@ -2,32 +2,33 @@ package host
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
-	"slices"
+	"sync"
+	"time"
 
 	"turnpost/games"
+	"turnpost/internal/play"
 	"turnpost/store"
 )
 
-// botDice are a bot's own, and the same again if it must think again after a
-// restart. Through the hash they tell nothing of the game's dice, and no player
-// can work out a bot's sealed order.
-func botDice(t *table, seat games.Seat) *games.Dice {
-	sum := sha256.Sum256(fmt.Appendf(nil, "bot %d %d %x", seat, t.Head, t.Proof.Secrets[0].Value))
-	return games.Seeded(binary.BigEndian.Uint64(sum[:]))
-}
-
-// Think makes one move for a bot in each game that waits for one, and reports
-// how many it made. The thinking is done outside any transaction.
+// Think makes one move for a bot in each game that waits for one, and reports how many it made.
 func (h *Host) Think(ctx context.Context) (moves int, err error) {
 	var numbers []int64
-	if err := h.read(ctx, func(p *post) error { numbers = p.tx.Thinking(); return nil }); err != nil {
+	err = h.Read(ctx, func(w *Work) error {
+		numbers = w.Club.Tx.Thinking()
+		return nil
+	})
+	if err != nil {
 		return 0, err
 	}
 	for _, number := range numbers {
-		moved, fault := h.think(ctx, number, nil)
+		if h.bots.resting(number, h.Now()) {
+			continue
+		}
+		moved, fault := h.ThinkIn(ctx, number, nil)
+		if !store.Unavailable(fault) {
+			h.bots.note(number, fault, h.Now())
+		}
 		if err := h.report(ctx, fmt.Sprint("the bot in game ", number), fault); err != nil {
 			return moves, err
 		}
@@ -38,48 +39,62 @@ func (h *Host) Think(ctx context.Context) (moves int, err error) {
 	return moves, nil
 }
 
-func (h *Host) think(ctx context.Context, number int64, console *console) (moved bool, err error) {
-	var seen *table
-	seat := games.Nobody
-	err = h.read(ctx, func(p *post) error {
-		seen = p.table(number)
-		if seat = games.Seat(slices.IndexFunc(seen.Seats, func(s store.Seat) bool { return s.Thinking })); seat != games.Nobody {
-			p.state(seen)
+// ThinkIn is Think for one game. The thinking is done outside any transaction. The console may be nil.
+func (h *Host) ThinkIn(ctx context.Context, number int64, console *Console) (moved bool, err error) {
+	var question *play.Question
+	err = h.Read(ctx, func(w *Work) error {
+		if t := w.Tables.Table(number); t.Thinker() != games.Nobody {
+			question = new(t.Question(t.Thinker()))
 		}
 		return nil
 	})
-	if err != nil || seat == games.Nobody {
+	if err != nil || question == nil {
 		return false, err
 	}
-	moves := append([]string{h.advise(seen, seat)}, seen.state.Choices(seat).Moves...)
-	err = h.write(ctx, func(p *post) error {
-		t := p.table(number)
-		if p.console = console; t.Head != seen.Head || !t.Seats[seat].Thinking {
-			return nil // somebody moved meanwhile, and the bot must think again
-		}
-		err := p.play(t, attempt{seat: seat, alternatives: moves[:min(len(moves), 2)], at: p.now})
-		if s := t.Seats[seat]; s.Bot == "" && !s.Thinking {
-			p.draft(p.member(s.Member)).show(t) // the silent player learns what was done for them
-		}
-		return err
+	moves, err := question.Think(h.Log)
+	if err != nil {
+		return false, err
+	}
+	err = h.Write(ctx, func(w *Work) error {
+		w.Console = console
+		return question.Answer(w.Tables, moves)
 	})
 	return err == nil, err
 }
 
-// advise returns a bot's move, or "" if the bot fails. Any legal move then keeps the game going.
-func (h *Host) advise(t *table, seat games.Seat) (move string) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			h.log.Error("a bot failed", "game", t.Number, "error", cause)
-		}
-	}()
-	level := t.Seats[seat].Bot
-	if level == "" {
-		level = games.Strong
+// A bot that has failed rests before it is asked again, twice as long each time.
+const (
+	shortestRest = 10 * time.Second
+	longestRest  = time.Hour
+)
+
+// failures remembers, by game, the bots that have failed in this run.
+type failures struct {
+	mu    sync.Mutex
+	rests map[int64]rest
+}
+
+type rest struct {
+	since  time.Time
+	length time.Duration
+}
+
+func (f *failures) resting(game int64, now time.Time) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	r := f.rests[game]
+	return !now.Before(r.since) && now.Before(r.since.Add(r.length))
+}
+
+func (f *failures) note(game int64, fault error, now time.Time) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if fault == nil {
+		delete(f.rests, game)
+		return
 	}
-	advice, err := t.rules.Advise(t.state, seat, level, botDice(t, seat))
-	if err != nil {
-		h.log.Error("a bot failed", "game", t.Number, "error", err)
+	if f.rests == nil {
+		f.rests = map[int64]rest{}
 	}
-	return advice.Move
+	f.rests[game] = rest{now, min(max(2*f.rests[game].length, shortestRest), longestRest)}
 }

@@ -1,5 +1,6 @@
-// Package host runs the club. It turns mail into commands, plays them against
-// the rules in one transaction of the store, and words the answers into the outbox.
+// Package host carries out one piece of work at a time: act, settle, word, save. It
+// also does the work that nobody asks for: ticks of the clock and the bots' moves.
+// It is the only package that opens a transaction on the club. It knows no network and no mail command.
 package host
 
 import (
@@ -8,50 +9,103 @@ import (
 	"log/slog"
 	"time"
 
+	"turnpost/internal/club"
 	"turnpost/internal/config"
-	"turnpost/mail"
+	"turnpost/internal/event"
+	"turnpost/internal/letter"
+	"turnpost/internal/lists"
+	"turnpost/internal/play"
+	"turnpost/internal/say"
 	"turnpost/store"
 	"turnpost/templates"
 )
 
-// Host is one club's server, less the network. It is safe for concurrent use.
+// Host is one club's server, less its doors. It is safe for concurrent use.
 type Host struct {
-	// Now tells the time. Tests replace it.
-	Now func() time.Time
-	// Verifier decides whether a mail came from the address that it claims.
-	Verifier mail.Verifier
+	Config *config.Config
+	Store  *store.Store
+	Book   *templates.Book
+	Log    *slog.Logger
+	// Now tells the time, and Secret makes a secret for a game's dice. Tests replace them.
+	Now    func() time.Time
+	Secret func(game int64) []byte
 
-	config   *config.Config
-	store    *store.Store
-	book     *templates.Book
-	log      *slog.Logger
-	commands *commandTable
-	guard    guard
-	// secret makes a secret for a game's dice. Tests replace it.
-	secret func(game int64) []byte
+	guard letter.Guard
+	bots  failures
 }
 
 // New returns the host of the club that a configuration and a database describe.
-func New(cfg *config.Config, db *store.Store, log *slog.Logger) (*Host, error) {
+// The guard keeps whatever a door would obey out of the club's own letters.
+func New(cfg *config.Config, db *store.Store, log *slog.Logger, guard letter.Guard) (*Host, error) {
 	book, err := templates.Open(cfg.Files())
 	if err != nil {
 		return nil, fmt.Errorf("templates in %s: %w", cfg.Templates, err)
 	}
-	return &Host{
-		Now: time.Now, Verifier: mail.Verifier{AuthservID: cfg.Trust.AuthservID},
-		config: cfg, store: db, book: book, log: log, commands: newCommandTable(), secret: randomSecret,
-	}, nil
+	return &Host{Config: cfg, Store: db, Book: book, Log: log, Now: time.Now, Secret: play.RandomSecret, guard: guard}, nil
 }
 
-// write does one piece of work in a transaction of its own.
-func (h *Host) write(ctx context.Context, work func(*post) error) error {
-	return h.store.Write(ctx, func(tx *store.Tx) error { return h.newPost(tx).do(work) })
+// Policy is the part of the configuration that acts go by.
+func (h *Host) Policy() club.Policy {
+	c := h.Config
+	return club.Policy{
+		Name: c.Name, Address: c.Address, Admins: c.Admins, Closed: c.Membership == config.Closed, VacationDays: c.VacationDays,
+		Reminders:         lists.Map(c.Reminders, func(r config.Reminder) club.Reminder { return club.Reminder(r) }),
+		InvitationsPerDay: c.Limits.InvitationsPerDay, SendsPerDay: c.Limits.SendsPerDay, Files: c.Files(),
+	}
 }
 
-// read is write for work that changes nothing and mails nobody.
-func (h *Host) read(ctx context.Context, work func(*post) error) error {
-	return h.store.Read(ctx, func(tx *store.Tx) error { return work(h.newPost(tx)) })
+// Voice is that in which the operator is spoken to.
+func (h *Host) Voice() say.Voice { return say.Voice{Book: h.Book, Zone: time.UTC, Now: h.Now()} }
+
+func (h *Host) open(tx *store.Tx) *Work {
+	c := club.Open(tx, h.Now().Truncate(time.Millisecond), h.Policy(), h.Book, h.Log)
+	tables := play.Open(c, h.Secret)
+	return &Work{Club: c, Tables: tables, Events: event.Open(tables), Config: h.Config, Book: h.Book, guard: h.guard}
 }
 
-// say words one of the phrases in templates/phrases.
-func (h *Host) say(key string, blanks ...string) string { return h.book.Say(key, blanks...) }
+// Write does one piece of work in a transaction of its own. A refusal comes back worded for the operator.
+func (h *Host) Write(ctx context.Context, act func(*Work) error) error {
+	return h.Voice().Refusal(h.Store.Write(ctx, func(tx *store.Tx) error { return h.open(tx).do(act) }))
+}
+
+// Read is Write for work that changes nothing and tells nobody.
+func (h *Host) Read(ctx context.Context, look func(*Work) error) error {
+	return h.Voice().Refusal(h.Store.Read(ctx, func(tx *store.Tx) error { return look(h.open(tx)) }))
+}
+
+// Batch is a transaction that several pieces of work share, one after another.
+// A Work has no way to it or to its Host, so one never starts inside another.
+type Batch struct {
+	Tx   *store.Tx
+	host *Host
+}
+
+// Batch runs pieces of work that are to share a commit.
+func (h *Host) Batch(ctx context.Context, all func(Batch) error) error {
+	return h.Store.Write(ctx, func(tx *store.Tx) error { return all(Batch{tx, h}) })
+}
+
+// Try does one piece of work, which may fail, even by a panic, without harm to the rest of the batch.
+func (b Batch) Try(act func(*Work) error) error {
+	return b.Tx.Try(func(tx *store.Tx) error { return b.host.open(tx).do(act) })
+}
+
+// Alert tells the admins that something needs them, at most once a day for each topic.
+func (h *Host) Alert(ctx context.Context, topic string, text say.Value) error {
+	return h.Write(ctx, func(w *Work) error {
+		w.Club.Alert(topic, text)
+		return nil
+	})
+}
+
+// report tells the admins of a fault in our own code. A fault of the database it returns.
+func (h *Host) report(ctx context.Context, subject string, fault error) error {
+	if fault == nil || store.Unavailable(fault) {
+		return fault
+	}
+	h.Log.Error("work failed", "subject", subject, "error", fault)
+	return h.Alert(ctx, subject, say.It("alert.fault", say.Text(subject)))
+}
+
+// StaleAfter is how long the mailbox may go unread, or a mail unsent, before that is a problem.
+const StaleAfter = 10 * time.Minute

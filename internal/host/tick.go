@@ -6,166 +6,112 @@ import (
 	"slices"
 	"time"
 
+	"turnpost/internal/account"
+	"turnpost/internal/club"
+	"turnpost/internal/play"
 	"turnpost/internal/when"
 	"turnpost/store"
 )
 
-// gamesAtOnce keeps a tick's transaction from holding up the mail for long.
-const gamesAtOnce = 2000
+// choresAtOnce keeps a tick's transaction from holding up the mail for long.
+const choresAtOnce = 2000
 
-// Polled records that a reading of the whole mailbox began at a time. Clocks
-// act only on what fell due before then, since a move may be waiting unread.
-func (h *Host) Polled(ctx context.Context, began time.Time) error {
-	return h.write(ctx, func(p *post) error {
-		server := p.tx.Server()
-		if server.Polled.Before(server.Restored) && !began.Before(server.Restored) {
-			p.listMissed()
+// chore is something that falls due for games or members. It checks again that it is due, since time has passed.
+type chore struct {
+	what string
+	// due is given the last whole reading of the mailbox, beyond which a move may be waiting unread.
+	due func(tx *store.Tx, now, polled time.Time) []int64
+	do  func(w *Work, number int64) error
+}
+
+func forMember(do func(*play.Tables, *club.Member)) func(*Work, int64) error {
+	return func(w *Work, id int64) error {
+		do(w.Tables, w.Club.Member(id))
+		return nil
+	}
+}
+
+// chores are in the order of a tick.
+var chores = []chore{
+	{"vacation", func(tx *store.Tx, now, _ time.Time) []int64 { return tx.Returning(now) }, forMember(account.AnnounceReturn)},
+	{
+		"game", func(tx *store.Tx, _, polled time.Time) []int64 {
+			return append(tx.Waking(polled), tx.Expired(polled)...)
+		},
+		func(w *Work, number int64) error { return play.Attend(w.Tables.Table(number)) },
+	},
+	{"digest", func(tx *store.Tx, now, _ time.Time) []int64 { return tx.DigestsDue(now) }, forMember(account.Digest)},
+	{"member", func(tx *store.Tx, now, _ time.Time) []int64 { return tx.ResendsDue(now) }, forMember(account.ResendTurns)},
+}
+
+// DoChores does whatever has fallen due. Running it again does nothing twice.
+func (h *Host) DoChores(ctx context.Context) error {
+	due := make([][]int64, len(chores))
+	err := h.Read(ctx, func(w *Work) error {
+		tx, now := w.Club.Tx, w.Club.Now
+		polled := when.Earlier(tx.Server().Polled, now)
+		for i, chore := range chores {
+			due[i] = chore.due(tx, now, polled)
 		}
-		server.Polled = began
-		p.tx.SaveServer(server)
 		return nil
 	})
+	for i := 0; i < len(chores) && err == nil; i++ {
+		err = h.forEach(ctx, due[i], chores[i].what, chores[i].do)
+	}
+	return err
+}
+
+// forEach does something for many numbers in one piece of work, so that a person gets
+// one mail. If that fails, each has a piece of its own, and one cannot stop the rest.
+func (h *Host) forEach(ctx context.Context, numbers []int64, what string, do func(*Work, int64) error) error {
+	together := func(numbers []int64) error {
+		return h.Write(ctx, func(w *Work) error {
+			for _, number := range numbers {
+				if err := do(w, number); err != nil {
+					return err
+				}
+				if err := w.Events.Settle(); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	for batch := range slices.Chunk(numbers, choresAtOnce) {
+		err := together(batch)
+		if err == nil {
+			continue
+		}
+		if store.Unavailable(err) {
+			return err
+		}
+		h.Log.Error("work failed, and is tried one at a time", "what", what, "count", len(batch), "error", err)
+		for _, number := range batch {
+			if err := h.report(ctx, fmt.Sprint(what, " ", number), together([]int64{number})); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // GiveBack stops every clock from the last reading of the mailbox until now. It
 // is for after a restart, a failure to read, or a jump of the system clock.
 func (h *Host) GiveBack(ctx context.Context) error {
-	return h.write(ctx, func(p *post) error {
-		server := p.tx.Server()
-		if server.Polled.After(p.now) {
-			p.tx.Rewind(p.now)
-			server.Polled = p.now
-			p.tx.SaveServer(server)
+	return h.Write(ctx, func(w *Work) error {
+		tx, now := w.Club.Tx, w.Club.Now
+		server := tx.Server()
+		if server.Polled.After(now) {
+			tx.Rewind(now)
+			server.Polled = now
+			tx.SaveServer(server)
 			return nil
 		}
 		since := server.Polled
 		if since.IsZero() {
 			since = server.Created
 		}
-		p.tx.AddPause(store.Pause{Reason: store.Outage, Since: since, Until: p.now})
-		return nil
-	})
-}
-
-// Tick does whatever has fallen due. Running it again does nothing twice.
-func (h *Host) Tick(ctx context.Context) error {
-	var due, digests, returning, resends []int64
-	var waiting int
-	err := h.read(ctx, func(p *post) error {
-		polled := when.Earlier(p.tx.Server().Polled, p.now)
-		due, digests = append(p.tx.Waking(polled), p.tx.Expired(polled)...), p.tx.DigestsDue(p.now)
-		returning, resends = p.tx.Returning(p.now), p.tx.ResendsDue(p.now)
-		waiting = p.tx.CountHeld(store.OverLimit, time.Time{})
-		return nil
-	})
-	if err == nil && waiting > 0 {
-		err = h.admitWaiting(ctx)
-	}
-	if err == nil {
-		err = h.forEach(ctx, returning, "vacation", (*post).endVacation)
-	}
-	if err == nil {
-		err = h.forEach(ctx, due, "game", (*post).attend)
-	}
-	if err == nil {
-		err = h.forEach(ctx, digests, "digest", (*post).digest)
-	}
-	if err == nil {
-		err = h.forEach(ctx, resends, "member", (*post).resendTurns)
-	}
-	return err
-}
-
-// forEach does some work for many numbers in one post, so that a person gets
-// one mail. If that fails, each has a post of its own, and one cannot stop the rest.
-func (h *Host) forEach(ctx context.Context, numbers []int64, what string, work func(*post, int64) error) error {
-	for batch := range slices.Chunk(numbers, gamesAtOnce) {
-		err := h.write(ctx, func(p *post) error {
-			for _, number := range batch {
-				if err := work(p, number); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		for i := 0; err != nil && i < len(batch); i++ {
-			failure := h.write(ctx, func(p *post) error { return work(p, batch[i]) })
-			if err := h.report(ctx, fmt.Sprint(what, " ", batch[i]), failure); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// report tells the admins of a fault in our own code. A fault of the database it returns.
-func (h *Host) report(ctx context.Context, subject string, fault error) error {
-	if fault == nil || store.Unavailable(fault) {
-		return fault
-	}
-	h.log.Error("work failed", "subject", subject, "error", fault)
-	return h.alert(ctx, subject, h.say("alert.fault", subject))
-}
-
-// alert is alertAdmins in a transaction of its own.
-func (h *Host) alert(ctx context.Context, topic, text string) error {
-	return h.write(ctx, func(p *post) error {
-		p.alertAdmins(topic, text)
-		return nil
-	})
-}
-
-// attend does what is due in one game.
-func (p *post) attend(number int64) error {
-	t, server := p.table(number), p.tx.Server()
-	if t.inviting() {
-		return p.expire(t)
-	}
-	for seat, m := range p.people(t) {
-		if s := &t.Seats[seat]; !s.Wake.IsZero() && !s.Wake.After(p.now) {
-			if err := p.attendSeat(t, seat, m, server); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// expire ends an invitation whose time is up. Those who accepted play, if they are enough.
-func (p *post) expire(t *table) error {
-	present := keepIf(t.Seats, func(s store.Seat) bool { return !s.Invited })
-	if !p.enough(t, len(present)) {
-		p.callOff(t, p.say("expired", figure(t.Number), p.length(invitationLife)))
-		return nil
-	}
-	return p.beginWith(t, present)
-}
-
-// digest gathers a member's day into one mail.
-func (p *post) digest(id int64) error {
-	m := p.member(id)
-	m.DigestDue = when.Next(m.DigestAt, p.now, m.zone())
-	tables := append(keepIf(p.runningTables(m), func(t *table) bool { return t.owes(m) }), p.tablesOf(p.tx.UntoldGamesOf(id))...)
-	for _, t := range tables {
-		d := p.draft(m)
-		d.digest = true
-		d.show(t)
-	}
-	return nil
-}
-
-// Tidy forgets what is no longer needed.
-func (h *Host) Tidy(ctx context.Context) error {
-	return h.write(ctx, func(p *post) error {
-		p.tx.PruneTokens(p.now.Add(-tokenLife))
-		for _, reason := range confirmable {
-			p.tx.PruneHeld(reason, p.now.Add(-holdLife))
-		}
-		p.tx.PruneHeld(store.SetAside, p.now.Add(-tokenLife))
-		p.tx.PruneHeld(store.Missed, p.now.Add(-tokenLife))
-		p.tx.PruneSends(p.now.Add(-2 * when.Day))
-		p.tidyOutbox()
-		p.tx.PruneAlerts(p.now.Add(-2 * when.Day))
+		tx.AddPause(store.Pause{Reason: store.Outage, Since: since, Until: now})
 		return nil
 	})
 }

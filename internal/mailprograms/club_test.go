@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"turnpost/internal/host"
 	"turnpost/internal/loopback"
 	"turnpost/internal/mailrig"
+	"turnpost/internal/report"
 )
 
 const (
@@ -136,7 +136,7 @@ func (c *club) ana(lines ...string) {
 	c.run(c.path("turnpost"), append([]string{"run", "--as", opponent}, lines...)...)
 }
 
-func (c *club) show(game int) (summary host.Summary) {
+func (c *club) show(game int) (summary report.Summary) {
 	c.Helper()
 	must(c, json.Unmarshal([]byte(c.run(c.path("turnpost"), "show", fmt.Sprint(game), "--json")), &summary))
 	return summary

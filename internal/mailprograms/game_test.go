@@ -22,7 +22,7 @@ type program interface {
 
 // play has a program accept an invitation and win a game, by typed moves and by buttons.
 func (c *club) play(p program) {
-	c.ana("new wachawamah "+player+" first=me")
+	c.ana("new wachawamah " + player + " first=me")
 	p.press(c.expect("invitation", ""), "accept")
 	for turn, answer := range []func(loopback.Received, string){p.reply, p.press, p.reply} {
 		eventually(c, "Ana's turn", func() bool { return slices.Equal(c.show(1).Waiting, []string{opponent}) })

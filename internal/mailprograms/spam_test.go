@@ -22,12 +22,12 @@ func (c *club) provokeEveryKind() {
 		must(c, c.mailbox.Reply(c.Context(), to, lines))
 		return c.expect(event, words)
 	}
-	c.ana("new chyahtz "+player+" first="+player)
+	c.ana("new chyahtz " + player + " first=" + player)
 	turn := answer(c.expect("invitation", ""), "accept", "turn", "")
 	turn = answer(turn, "e44", "refusal", "")
 	answer(turn, "resign", "result", "")
 
-	c.ana("new wachawamah "+player+" first="+player)
+	c.ana("new wachawamah " + player + " first=" + player)
 	receipt := answer(answer(c.expect("invitation", ""), "accept", "turn", ""), "1", "update", "")
 	for _, game := range catalogue.All() {
 		answer(receipt, "new "+game.Name+" bot level=random first=me", "", "has begun")
@@ -40,7 +40,7 @@ func (c *club) provokeEveryKind() {
 
 	c.ana("event new winter chyahtz", "event add winter ana "+player, "event start winter")
 	c.expect("", "winter")
-	c.ana("new wachawamah "+player+" first="+player+" deadline=8s grace=2s")
+	c.ana("new wachawamah " + player + " first=" + player + " deadline=8s grace=2s")
 	answer(c.expect("invitation", "8 seconds"), "accept", "reminder", "Last notice")
 	c.expect("result", "(time)")
 }

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"turnpost/internal/config"
 	"turnpost/internal/loopback"
+	"turnpost/internal/words"
 )
 
 // framed fits a mail's HTML for a frame in the page at some path. Its inline
@@ -64,7 +64,7 @@ func readMailto(link string) *draft {
 		return nil
 	}
 	typed, _ := url.PathUnescape(parsed.Opaque) // on failure it is empty, and no address
-	to, ok := config.Address(typed)
+	to, ok := words.Address(typed)
 	// Unlike in a form, a plus sign is not a space.
 	fields, err := url.ParseQuery(strings.ReplaceAll(parsed.RawQuery, "+", "%2B"))
 	if !ok || err != nil {

@@ -11,9 +11,10 @@ import (
 	"sync"
 
 	"turnpost/internal/config"
-	"turnpost/internal/host"
 	"turnpost/internal/loopback"
+	"turnpost/internal/report"
 	"turnpost/internal/web"
+	"turnpost/internal/words"
 )
 
 // Path is where the mailbox begins.
@@ -55,7 +56,7 @@ func New(options Options) http.Handler {
 		mux.Handle(pattern, options.Pages.Handle(func(w http.ResponseWriter, r *http.Request) error {
 			address, ok := m.player(r.PathValue("player"))
 			if !ok {
-				return host.ErrUnknown
+				return report.ErrUnknown
 			}
 			return answer(w, r, loopback.Client{Address: address, IMAP: m.Servers.IMAP(address), SMTP: m.Servers.SMTP()})
 		}))
@@ -80,7 +81,7 @@ func onlyFromHere(next http.Handler) http.Handler {
 
 // player reads an address that a player could have.
 func (m *mailbox) player(typed string) (address string, ok bool) {
-	address, ok = config.Address(typed)
+	address, ok = words.Address(typed)
 	return address, ok && address != m.Config.Address
 }
 

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"turnpost/internal/config"
-	"turnpost/internal/host"
 	"turnpost/internal/loopback"
+	"turnpost/internal/office"
 	"turnpost/internal/web"
 	"turnpost/mail"
 	"turnpost/store"
@@ -47,7 +47,7 @@ func newRig(t *testing.T) rig {
 	db, err := store.Open(filepath.Join(t.TempDir(), "turnpost.db"), time.Now())
 	must(t, err)
 	t.Cleanup(func() { db.Close() })
-	club, err := host.New(&cfg, db, slog.Default())
+	club, err := office.New(&cfg, db, slog.Default())
 	must(t, err)
 	pages, err := web.NewPages(club.Site(), nil, true, slog.Default())
 	must(t, err)

@@ -10,8 +10,8 @@ import (
 
 	"turnpost/games"
 	"turnpost/games/catalogue"
-	"turnpost/internal/host"
 	"turnpost/internal/loopback"
+	"turnpost/internal/report"
 	"turnpost/internal/web"
 	"turnpost/mail"
 )
@@ -51,7 +51,7 @@ func (m *mailbox) locate(r *http.Request, c loopback.Client) (inbox []loopback.R
 	}
 	index = slices.IndexFunc(inbox, func(received loopback.Received) bool { return fmt.Sprint(received.UID) == r.PathValue("uid") })
 	if index < 0 {
-		return nil, 0, host.ErrUnknown
+		return nil, 0, report.ErrUnknown
 	}
 	return inbox, index, nil
 }
@@ -138,7 +138,7 @@ func (m *mailbox) showFile(w http.ResponseWriter, r *http.Request, c loopback.Cl
 	files := inbox[index].Attachments
 	i := slices.IndexFunc(files, func(file mail.Attachment) bool { return file.Name == r.URL.Query().Get("name") })
 	if i < 0 {
-		return host.ErrUnknown
+		return report.ErrUnknown
 	}
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": files[i].Name}))
 	web.Send(w, http.StatusOK, "application/octet-stream", files[i].Data)

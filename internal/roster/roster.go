@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"turnpost/games"
-	"turnpost/internal/config"
 	"turnpost/internal/when"
+	"turnpost/internal/words"
 )
 
 // The limits of a roster.
@@ -165,6 +165,6 @@ func readAddress(cell string) (string, bool) {
 	if _, inside, bracketed := strings.Cut(cell, "<"); bracketed {
 		cell = "<" + inside // the name before it may hold a comma without quotes
 	}
-	address, ok := config.Address(strings.TrimRight(cell, ",;"))
+	address, ok := words.Address(strings.TrimRight(cell, ",;"))
 	return address, ok && strings.Contains(address[strings.IndexByte(address, '@'):], ".")
 }

@@ -6,8 +6,8 @@ import (
 
 	"turnpost/games"
 	"turnpost/games/catalogue"
-	"turnpost/internal/host"
 	"turnpost/internal/picture"
+	"turnpost/internal/report"
 	"turnpost/templates"
 )
 
@@ -28,8 +28,8 @@ func (s *site) front(w http.ResponseWriter, r *http.Request) error {
 		First     *games.Game
 		Catalogue []*games.Game
 		Kinds     int
-		Running   []host.PublicGame
-		Events    []host.EventSummary
+		Running   []report.PublicGame
+		Events    []report.EventSummary
 	}{all[0], all[:min(len(all), onTheFront)], len(all), running.Games, events}})
 }
 
@@ -41,7 +41,7 @@ func (s *site) rules(w http.ResponseWriter, r *http.Request) error {
 	game := catalogue.Find(named(r, asSVG))
 	switch {
 	case game == nil:
-		return host.ErrUnknown
+		return report.ErrUnknown
 	case wants(r, asSVG):
 		return s.sample(w, game)
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"turnpost/internal/host"
 	"turnpost/internal/rating"
+	"turnpost/internal/report"
 )
 
 // frame is the part of an SVG in which a history is plotted. Games are spaced
@@ -23,7 +23,7 @@ func (f frame) y(value float64) float64 {
 }
 
 // trace gives the points of a line that lies some deviations above the rating.
-func (f frame) trace(history []host.RatingPoint, deviations float64) []string {
+func (f frame) trace(history []report.RatingPoint, deviations float64) []string {
 	points := make([]string, len(history))
 	for i, step := range history {
 		x := f.left + (f.right-f.left)*float64(i)/float64(max(len(history)-1, 1))
@@ -33,7 +33,7 @@ func (f frame) trace(history []host.RatingPoint, deviations float64) []string {
 }
 
 // fit sets the range to hold a history, to some deviations either side.
-func (f *frame) fit(history []host.RatingPoint, deviations float64) {
+func (f *frame) fit(history []report.RatingPoint, deviations float64) {
 	const margin = 10 // keeps a flat line off the edge
 	f.low, f.high = math.Inf(1), math.Inf(-1)
 	for _, step := range history {
@@ -42,15 +42,15 @@ func (f *frame) fit(history []host.RatingPoint, deviations float64) {
 }
 
 // fromTheStart puts a newcomer's rating before a history that is whole, so that one game already makes a line.
-func fromTheStart(r host.Rating) []host.RatingPoint {
+func fromTheStart(r report.Rating) []report.RatingPoint {
 	if len(r.History) > 0 && len(r.History) < r.Games {
 		return r.History
 	}
-	return append([]host.RatingPoint{{Value: rating.Initial.Value, Deviation: rating.Initial.Deviation}}, r.History...)
+	return append([]report.RatingPoint{{Value: rating.Initial.Value, Deviation: rating.Initial.Deviation}}, r.History...)
 }
 
 // sparkOf gives the points of a small line, 200 by 48.
-func sparkOf(r host.Rating) string {
+func sparkOf(r report.Rating) string {
 	f, history := frame{left: 3, right: 197, top: 3, bottom: 45}, fromTheStart(r)
 	f.fit(history, 0)
 	return strings.Join(f.trace(history, 0), " ")
@@ -67,7 +67,7 @@ type chart struct {
 // level is a labelled line of the grid.
 type level struct{ Value, Y int }
 
-func chartOf(r host.Rating) chart {
+func chartOf(r report.Rating) chart {
 	f, history := frame{left: 44, right: 392, top: 8, bottom: 172}, fromTheStart(r)
 	f.fit(history, 1)
 	line, below := f.trace(history, 0), f.trace(history, -1)

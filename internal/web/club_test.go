@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"turnpost/internal/config"
-	"turnpost/internal/host"
+	"turnpost/internal/office"
 	"turnpost/store"
 )
 
@@ -29,7 +29,7 @@ const (
 // club is a real host and database behind the site.
 type club struct {
 	testing.TB
-	host  *host.Host
+	host  *office.Office
 	store *store.Store
 	site  http.Handler
 }
@@ -42,7 +42,7 @@ func newClub(tb testing.TB, files fs.FS) *club {
 	c.store, err = store.Open(filepath.Join(tb.TempDir(), "turnpost.db"), time.Now())
 	c.must(err)
 	tb.Cleanup(func() { c.store.Close() })
-	c.host, err = host.New(&cfg, c.store, log)
+	c.host, err = office.New(&cfg, c.store, log)
 	c.must(err)
 	pages, err := NewPages(c.host.Site(), files, false, log)
 	c.must(err)

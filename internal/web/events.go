@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"turnpost/internal/host"
 	"turnpost/internal/pairing"
+	"turnpost/internal/report"
 	"turnpost/store"
 )
 
@@ -37,22 +37,22 @@ func (s *site) eventList(w http.ResponseWriter, r *http.Request) error {
 		}{convert(events, eventSummaryAsJSON), links})
 	}
 	return s.Show(w, http.StatusOK, Page{"events", "Events", "events", struct {
-		Events []host.EventSummary
+		Events []report.EventSummary
 		pager
 	}{events, links}})
 }
 
 // eventPage is one division of an event, with one round's fixtures.
 type eventPage struct {
-	host.EventReport
-	Division host.Division
+	report.Event
+	Division report.Division
 	Rows     []standingRow
 	Columns  []int // of the cross-table, if there is one
 	Bracket  []stage
 	// RoundNumbers lists the rounds that have fixtures, and Listed are those of ShownRound.
 	RoundNumbers []int
 	ShownRound   int
-	Listed       []host.Fixture
+	Listed       []report.Fixture
 
 	MoreRows, MoreFixtures pager
 }
@@ -61,7 +61,7 @@ type eventPage struct {
 func (e eventPage) RanksBy(measure string) bool { return slices.Contains(e.Order, measure) }
 
 type standingRow struct {
-	host.Standing
+	report.Standing
 	Cells []cell
 }
 
@@ -78,7 +78,7 @@ type mark struct {
 	Kind string // "won", "drawn", "lost" or "open"
 }
 
-func markOf(e host.Encounter) mark {
+func markOf(e report.Encounter) mark {
 	m := mark{Text: "•", Kind: "open"}
 	if len(e.Games) > 0 {
 		m.Game = e.Games[0]
@@ -94,30 +94,30 @@ func markOf(e host.Encounter) mark {
 }
 
 func (s *site) event(w http.ResponseWriter, r *http.Request) error {
-	report, err := s.club.Event(r.Context(), named(r, asJSON))
+	shown, err := s.club.Event(r.Context(), named(r, asJSON))
 	switch {
 	case err != nil:
 		return err
 	case wants(r, asJSON):
-		return sendJSON(w, eventAsJSON(report))
+		return sendJSON(w, eventAsJSON(shown))
 	}
-	page := eventPage{EventReport: report}
-	if len(report.Divisions) > 0 {
+	page := eventPage{Event: shown}
+	if len(shown.Divisions) > 0 {
 		if err := cmp.Or(page.chooseDivision(r), page.layOutStandings(r), page.layOutFixtures(r)); err != nil {
 			return err
 		}
 	}
-	return s.Show(w, http.StatusOK, Page{"event", report.Name, "events", page})
+	return s.Show(w, http.StatusOK, Page{"event", shown.Name, "events", page})
 }
 
 func (e *eventPage) chooseDivision(r *http.Request) error {
 	wanted, err := number(r, "division", e.Divisions[0].Number)
-	i := slices.IndexFunc(e.Divisions, func(d host.Division) bool { return d.Number == wanted })
+	i := slices.IndexFunc(e.Divisions, func(d report.Division) bool { return d.Number == wanted })
 	if err != nil || i < 0 {
-		return host.ErrUnknown
+		return report.ErrUnknown
 	}
 	e.Division = e.Divisions[i]
-	e.Fixtures = slices.DeleteFunc(e.Fixtures, func(f host.Fixture) bool { return f.Division != wanted })
+	e.Fixtures = slices.DeleteFunc(e.Fixtures, func(f report.Fixture) bool { return f.Division != wanted })
 	return nil
 }
 
@@ -130,10 +130,10 @@ func pageOf[T any](r *http.Request, parameter string, all []T, size int) ([]T, p
 }
 
 func (e *eventPage) layOutStandings(r *http.Request) (err error) {
-	rows := convert(e.Division.Standings, func(s host.Standing) standingRow { return standingRow{Standing: s} })
+	rows := convert(e.Division.Standings, func(s report.Standing) standingRow { return standingRow{Standing: s} })
 	if (e.Format == store.League || e.Format == store.Swiss) && len(e.Fixtures) > 0 && len(rows) <= widestCrossTable {
 		for i, meetings := range e.Division.CrossTable() {
-			rows[i].Cells = convert(meetings, func(met []host.Encounter) cell { return cell{Marks: convert(met, markOf)} })
+			rows[i].Cells = convert(meetings, func(met []report.Encounter) cell { return cell{Marks: convert(met, markOf)} })
 			rows[i].Cells[i].Self, e.Columns = true, append(e.Columns, i+1)
 		}
 	}
@@ -150,15 +150,15 @@ func (e *eventPage) layOutFixtures(r *http.Request) (err error) {
 	if e.Format == store.Knockout {
 		e.Bracket = bracket(rounds, e.Entrants)
 	}
-	e.RoundNumbers = convert(rounds, func(round []host.Fixture) int { return round[0].Round })
+	e.RoundNumbers = convert(rounds, func(round []report.Fixture) int { return round[0].Round })
 	present := e.RoundNumbers[len(rounds)-1]
-	if open := slices.IndexFunc(e.Fixtures, func(f host.Fixture) bool { return !f.Over }); open >= 0 {
+	if open := slices.IndexFunc(e.Fixtures, func(f report.Fixture) bool { return !f.Over }); open >= 0 {
 		present = e.Fixtures[open].Round
 	}
 	e.ShownRound, err = number(r, "round", present)
 	i := slices.Index(e.RoundNumbers, e.ShownRound)
 	if err != nil || i < 0 {
-		return host.ErrUnknown
+		return report.ErrUnknown
 	}
 	if e.Format == store.Ladder {
 		slices.Reverse(rounds[i]) // its challenges never end, so the newest come first
@@ -170,15 +170,15 @@ func (e *eventPage) layOutFixtures(r *http.Request) (err error) {
 // stage is a column of a bracket. A tie that has yet to be drawn has no players.
 type stage struct {
 	Name string
-	Ties []host.Fixture
+	Ties []report.Fixture
 }
 
-func bracket(rounds [][]host.Fixture, entrants int) (stages []stage) {
+func bracket(rounds [][]report.Fixture, entrants int) (stages []stage) {
 	for round, ties := 0, (1<<pairing.Rounds(entrants))/2; ties > 0; round, ties = round+1, ties/2 {
 		if ties > tallestBracket {
 			continue
 		}
-		s := stage{stageName(ties), make([]host.Fixture, ties)}
+		s := stage{stageName(ties), make([]report.Fixture, ties)}
 		for i := 0; round < len(rounds) && i < len(rounds[round]); i++ {
 			// A replay comes after the drawn tie, and takes its place.
 			if tie := rounds[round][i]; tie.Slot < ties {

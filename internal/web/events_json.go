@@ -3,7 +3,7 @@ package web
 import (
 	"time"
 
-	"turnpost/internal/host"
+	"turnpost/internal/report"
 	"turnpost/store"
 )
 
@@ -19,7 +19,7 @@ type eventSummaryJSON struct {
 	Ended    time.Time    `json:"ended,omitzero"`
 }
 
-func eventSummaryAsJSON(e host.EventSummary) eventSummaryJSON {
+func eventSummaryAsJSON(e report.EventSummary) eventSummaryJSON {
 	return eventSummaryJSON{e.Name, e.Game.Name, e.Format, e.Phase, e.Entrants, e.Round, e.Games, e.Started, e.Ended}
 }
 
@@ -68,9 +68,9 @@ type fixtureJSON struct {
 	Scores   []int        `json:"scores,omitempty"`
 }
 
-func eventAsJSON(report host.EventReport) eventJSON {
-	e := eventJSON{eventSummaryJSON: eventSummaryAsJSON(report.EventSummary), Winners: report.Winners, Standings: []standingJSON{}}
-	for _, d := range report.Divisions {
+func eventAsJSON(shown report.Event) eventJSON {
+	e := eventJSON{eventSummaryJSON: eventSummaryAsJSON(shown.EventSummary), Winners: shown.Winners, Standings: []standingJSON{}}
+	for _, d := range shown.Divisions {
 		for _, s := range d.Standings {
 			e.Standings = append(e.Standings, standingJSON{
 				personAsJSON(s.Person), s.Team, d.Number, s.Rank, s.Played, s.Wins, s.Draws, s.Losses, s.Points, s.Total, s.Margin, s.Berger, s.Buchholz,
@@ -80,7 +80,7 @@ func eventAsJSON(report host.EventReport) eventJSON {
 			e.Teams = append(e.Teams, teamJSON{t.Name, d.Number, t.Rank, t.Played, t.MatchPoints, t.BoardPoints})
 		}
 	}
-	e.Fixtures = convert(report.Fixtures, func(f host.Fixture) fixtureJSON {
+	e.Fixtures = convert(shown.Fixtures, func(f report.Fixture) fixtureJSON {
 		return fixtureJSON{f.Division, f.Round, f.Slot, convert(f.Players, personAsJSON), f.Games, f.Over, f.Bye, f.Points, f.Scores}
 	})
 	return e

@@ -6,8 +6,8 @@ import (
 	"net/http"
 	"strconv"
 
-	"turnpost/internal/host"
 	"turnpost/internal/picture"
+	"turnpost/internal/report"
 )
 
 const (
@@ -21,11 +21,11 @@ const (
 
 // gamePage is a page of a list of games, for people and programs alike.
 type gamePage struct {
-	Games []host.PublicGame `json:"games"`
+	Games []report.PublicGame `json:"games"`
 	pager
 }
 
-func pageOfGames(r *http.Request, list host.GameList) gamePage {
+func pageOfGames(r *http.Request, list report.GameList) gamePage {
 	return gamePage{list.Games, pageLinks(r, "before", strconv.FormatInt(list.Next, 10), list.Next != 0)}
 }
 
@@ -54,7 +54,7 @@ func (s *site) gameList(over bool) func(http.ResponseWriter, *http.Request) erro
 }
 
 // replay adds what a template cannot work out.
-type replay struct{ host.Replay }
+type replay struct{ report.Replay }
 
 // Earlier is the last move before those listed, or -1.
 func (r replay) Earlier() int { return r.Steps[0].Number - 1 }
@@ -70,9 +70,9 @@ func (r replay) Later() int {
 func (s *site) game(w http.ResponseWriter, r *http.Request) error {
 	game, err := strconv.ParseUint(named(r, asJSON, asSVG), 10, 63)
 	if err != nil {
-		return host.ErrUnknown
+		return report.ErrUnknown
 	}
-	move, err := number(r, "move", host.Latest)
+	move, err := number(r, "move", report.Latest)
 	if err != nil {
 		return err
 	}
@@ -93,20 +93,20 @@ func (s *site) game(w http.ResponseWriter, r *http.Request) error {
 }
 
 type gameJSON struct {
-	host.PublicGame
-	Match    []int64      `json:"match,omitempty"`
-	Moves    int          `json:"moves"`
-	Position positionJSON `json:"position"`
-	Steps    []host.Step  `json:"steps"`
+	report.PublicGame
+	Match    []int64       `json:"match,omitempty"`
+	Moves    int           `json:"moves"`
+	Position positionJSON  `json:"position"`
+	Steps    []report.Step `json:"steps"`
 	pager
 }
 
 type positionJSON struct {
-	Move    int           `json:"move"`
-	Players []host.Player `json:"players"`
-	Board   string        `json:"board"`
-	Table   [][]string    `json:"table,omitempty"`
-	Lines   []string      `json:"lines,omitempty"`
+	Move    int             `json:"move"`
+	Players []report.Player `json:"players"`
+	Board   string          `json:"board"`
+	Table   [][]string      `json:"table,omitempty"`
+	Lines   []string        `json:"lines,omitempty"`
 }
 
 func gameAsJSON(r *http.Request, g replay) gameJSON {

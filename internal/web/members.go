@@ -9,7 +9,7 @@ import (
 
 	"turnpost/games"
 	"turnpost/games/catalogue"
-	"turnpost/internal/host"
+	"turnpost/internal/report"
 )
 
 const (
@@ -27,7 +27,7 @@ func (s *site) memberList(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.Show(w, http.StatusOK, Page{"members", "Members", "members", struct {
-		Members []host.Listing
+		Members []report.Listing
 		Letters []string
 		pager
 	}{members, strings.Split("abcdefghijklmnopqrstuvwxyz", ""), pageLinks(r, "from", next, next != "")}})
@@ -44,13 +44,13 @@ func (s *site) member(w http.ResponseWriter, r *http.Request) error {
 		return err
 	case wants(r, asJSON):
 		return sendJSON(w, struct {
-			host.Listing
+			report.Listing
 			Ratings []ratingJSON `json:"ratings"`
 			gamePage
 		}{profile.Listing, convert(profile.Ratings, ratingAsJSON), pageOfGames(r, profile.GameList)})
 	}
 	return s.Show(w, http.StatusOK, Page{"member", profile.Name, "members", struct {
-		host.Profile
+		report.Profile
 		List gamePage
 	}{profile, pageOfGames(r, profile.GameList)}})
 }
@@ -58,7 +58,7 @@ func (s *site) member(w http.ResponseWriter, r *http.Request) error {
 // ratingTable is some of one game's ratings.
 type ratingTable struct {
 	Game    *games.Game
-	Ratings []host.Rating
+	Ratings []report.Rating
 	pager
 }
 
@@ -92,7 +92,7 @@ func (s *site) ratings(w http.ResponseWriter, r *http.Request) error {
 	game := catalogue.Find(named(r, asJSON))
 	skip, err := number(r, "skip", 0)
 	if err != nil || game == nil {
-		return host.ErrUnknown
+		return report.ErrUnknown
 	}
 	ratings, more, err := s.club.Ratings(r.Context(), game, skip, ratingsOnAPage, stepsInAList)
 	links := pageLinks(r, "skip", strconv.Itoa(skip+ratingsOnAPage), more)
@@ -110,7 +110,7 @@ type personJSON struct {
 	Handle string `json:"handle,omitempty"`
 }
 
-func personAsJSON(person host.Person) personJSON {
+func personAsJSON(person report.Person) personJSON {
 	if !person.Listed {
 		return personJSON{Name: person.Name}
 	}
@@ -134,8 +134,10 @@ type stepJSON struct {
 	Deviation float64   `json:"deviation"`
 }
 
-func ratingAsJSON(r host.Rating) ratingJSON {
+func ratingAsJSON(r report.Rating) ratingJSON {
 	tenths := func(x float64) float64 { return math.Round(x*10) / 10 }
-	history := convert(r.History, func(p host.RatingPoint) stepJSON { return stepJSON{p.At, p.Game, tenths(p.Value), tenths(p.Deviation)} })
+	history := convert(r.History, func(p report.RatingPoint) stepJSON {
+		return stepJSON{p.At, p.Game, tenths(p.Value), tenths(p.Deviation)}
+	})
 	return ratingJSON{personAsJSON(r.Person), r.Game.Name, r.Rank, tenths(r.Value), tenths(r.Deviation), r.Games, history}
 }

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"turnpost/games"
-	"turnpost/internal/host"
 	"turnpost/internal/picture"
+	"turnpost/internal/report"
 	"turnpost/templates"
 )
 
@@ -25,7 +25,7 @@ const Policy = "default-src 'none'; style-src 'self'; img-src 'self'; base-uri '
 
 // Pages lays out a club's pages. It is safe for concurrent use.
 type Pages struct {
-	club      host.Site
+	club      report.Site
 	practice  bool
 	log       *slog.Logger
 	templates *template.Template
@@ -44,7 +44,7 @@ type Page struct {
 }
 
 // NewPages reads the templates, and a club's own if files is not nil. With practice set, they link to the practice mailbox.
-func NewPages(club host.Site, files fs.FS, practice bool, log *slog.Logger) (*Pages, error) {
+func NewPages(club report.Site, files fs.FS, practice bool, log *slog.Logger) (*Pages, error) {
 	texts, err := templates.Web(files)
 	if err != nil {
 		return nil, fmt.Errorf("templates: %w", err)
@@ -90,7 +90,7 @@ func (p *Pages) Show(w http.ResponseWriter, status int, page Page) error {
 	var html bytes.Buffer
 	err := p.templates.ExecuteTemplate(&html, "web/"+page.Template+".html", struct {
 		Page
-		Club         host.Site
+		Club         report.Site
 		Practice     bool
 		StyleVersion string
 	}{page, p.club, p.practice, p.styleVersion})

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"turnpost/internal/host"
+	"turnpost/internal/report"
 )
 
 // site holds the handlers.
@@ -60,11 +60,11 @@ func Protect(w http.ResponseWriter, policy string) {
 	header.Set("Cache-Control", "no-cache")
 }
 
-// Handle answers host.ErrUnknown with a plain 404, the same whatever the reason. Any other error is ours, and is only logged.
+// Handle answers report.ErrUnknown with a plain 404, the same whatever the reason. Any other error is ours, and is only logged.
 func (p *Pages) Handle(answer func(http.ResponseWriter, *http.Request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch err := answer(w, r); {
-		case errors.Is(err, host.ErrUnknown):
+		case errors.Is(err, report.ErrUnknown):
 			http.NotFound(w, r)
 		case err != nil && r.Context().Err() == nil:
 			p.log.Error("a page failed", "path", r.URL.Path, "error", err)
@@ -98,7 +98,7 @@ func number(r *http.Request, name string, usual int) (int, error) {
 	}
 	n, err := strconv.ParseUint(r.URL.Query().Get(name), 10, 31)
 	if err != nil {
-		return 0, host.ErrUnknown
+		return 0, report.ErrUnknown
 	}
 	return int(n), nil
 }

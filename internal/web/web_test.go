@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"turnpost/games/catalogue"
-	"turnpost/internal/host"
+	"turnpost/internal/report"
 	"turnpost/store"
 )
 
@@ -66,7 +66,7 @@ func TestAReplayShowsStoredPositionsAndSkipsWhatWasTakenBack(t *testing.T) {
 	c.run("ana", "offer draw")
 	c.run("bob", "accept draw")
 	game := fetchJSON[gameJSON](c, "/games/1.json")
-	moves := convert(game.Steps, func(s host.Step) string { return s.Move })
+	moves := convert(game.Steps, func(s report.Step) string { return s.Move })
 	if !slices.Equal(moves, []string{"", "wa'", "cha'"}) || game.Ending != "draw" || game.Position.Players[0].Waiting {
 		t.Errorf("the game is %+v", game)
 	}
@@ -94,7 +94,7 @@ func TestPagesOfAListMissAndRepeatNothing(t *testing.T) {
 	var numbers []int64
 	for path := "/games.json"; path != ""; {
 		page := fetchJSON[gamePage](c, path)
-		numbers, path = append(numbers, convert(page.Games, func(g host.PublicGame) int64 { return g.Number })...), page.Next
+		numbers, path = append(numbers, convert(page.Games, func(g report.PublicGame) int64 { return g.Number })...), page.Next
 	}
 	var want []int64
 	c.must(c.store.Read(t.Context(), func(tx *store.Tx) error {
@@ -156,7 +156,7 @@ func TestAKnockoutHasABracket(t *testing.T) {
 }
 
 func TestAChartPutsHigherRatingsHigher(t *testing.T) {
-	c := chartOf(host.Rating{Games: 9, History: []host.RatingPoint{{Value: 1460, Deviation: 50}, {Value: 1540, Deviation: 50}}})
+	c := chartOf(report.Rating{Games: 9, History: []report.RatingPoint{{Value: 1460, Deviation: 50}, {Value: 1540, Deviation: 50}}})
 	// The frame runs from 1400 at 172 to 1600 at 8.
 	if c.Line != "44,123 392,57" || c.Band != "44,82 392,16 392,98 44,164" || c.Levels[2] != (level{1500, 90}) {
 		t.Errorf("the chart is %+v", c)

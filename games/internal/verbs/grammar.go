@@ -95,8 +95,8 @@ var (
 	spelledOut   = regexp.MustCompile(`[a-z]{3,}`)
 )
 
-// words splits typed text as the rules' expressions expect it.
-func words(text string) []string {
+// wordsOf splits typed text as the rules' expressions expect it.
+func wordsOf(text string) []string {
 	split := strings.Fields(strings.ReplaceAll(games.Fold(text), ",", " "))
 	if strings.Contains(text, "=") {
 		split = strings.Fields(spacedEquals.ReplaceAllString(strings.Join(split, " "), "="))
@@ -116,7 +116,7 @@ func (r Rule) answers(verb string) bool { return verb == r.Verb || slices.Contai
 
 // match returns a line and its form, and for a near miss what was meant.
 func (g Grammar) match(text string) (line Line, form games.Form, meant string) {
-	all := words(text)
+	all := wordsOf(text)
 	if len(all) == 0 {
 		return Line{}, games.Prose, ""
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/internal/words"
 )
 
 // nearMiss words the refusal of a line that was meant as a move, and is "" for any other.
@@ -18,7 +19,7 @@ func (g Grammar) nearMiss(all []string) string {
 			return didYouMean(rule.Verb, mended)
 		}
 		// Without a verb, "Best" would be a slip for "west".
-		if mended := rule.mend(all, rule.Bare, func(typed, word string) bool { return dropped(typed, word) || swapped(typed, word) }); mended != nil {
+		if mended := rule.mend(all, rule.Bare, hasty); mended != nil {
 			return didYouMean(mended[0], mended[1:])
 		}
 	}
@@ -80,37 +81,21 @@ func (r Rule) mistyped(verb, args string) bool {
 	if len(r.Verb) < 4 || verb == "" || verb[0] != r.Verb[0] {
 		return false
 	}
-	near := swapped(verb, r.Verb)
+	slip := words.SlipOf(verb, r.Verb)
+	near := slip == words.Swapped
 	switch {
 	case r.Form == games.FreeText || r.Form == games.Naming:
-		near = near || len(r.Verb) > 5 && dropped(verb, r.Verb)
+		near = near || len(r.Verb) > 5 && slip == words.Dropped
 	case isTechnical(args):
-		near = near || dropped(verb, r.Verb) || dropped(r.Verb, verb) || replaced(verb, r.Verb)
+		near = slip != words.NoSlip
 	default:
-		near = near || dropped(verb, r.Verb)
+		near = near || slip == words.Dropped
 	}
 	return near && r.args.MatchString(args)
 }
 
-// differ returns what is left of two words after their common beginning.
-func differ(a, b string) (string, string) {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	return a, b
-}
-
-func dropped(short, long string) bool {
-	short, long = differ(short, long)
-	return long != "" && short == long[1:]
-}
-
-func replaced(a, b string) bool {
-	a, b = differ(a, b)
-	return a != "" && b != "" && a[1:] == b[1:]
-}
-
-func swapped(a, b string) bool {
-	a, b = differ(a, b)
-	return len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && a[2:] == b[2:]
+// hasty is Slip for only the two kinds that seldom make another word.
+func hasty(typed, word string) bool {
+	slip := words.SlipOf(typed, word)
+	return slip == words.Dropped || slip == words.Swapped
 }

@@ -3,18 +3,18 @@ package verbs
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"turnpost/games"
+	"turnpost/internal/words"
 )
 
 // Text returns a player's own words on one line, or refuses them as empty or as
 // longer than so many characters. What is the start of a sentence: "A riddle".
 func Text(typed, what string, longest int) (string, error) {
-	text := strings.Join(strings.Fields(norm.NFC.String(strings.Map(harmless, typed))), " ")
+	text := strings.Join(strings.Fields(norm.NFC.String(strings.ReplaceAll(words.Plain(typed), string(utf8.RuneError), ""))), " ")
 	switch length := utf8.RuneCountInString(text); {
 	case length == 0:
 		return "", games.Refusef("%s needs some words.", what)
@@ -22,18 +22,6 @@ func Text(typed, what string, longest int) (string, error) {
 		return "", games.Refusef("%s may have %d characters at most, and that has %d.", what, longest, length)
 	}
 	return text, nil
-}
-
-// harmless drops what could pass for a player's name or turn the rest of a mail
-// back to front. Joiners stay, since Persian and emoji need them.
-func harmless(r rune) rune {
-	switch {
-	case unicode.IsSpace(r):
-		return ' '
-	case r == utf8.RuneError, unicode.In(r, unicode.Cc, unicode.Co, unicode.Bidi_Control):
-		return -1
-	}
-	return r
 }
 
 // Count words a number of things: "1 throw", "3 throws".

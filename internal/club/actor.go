@@ -1,0 +1,119 @@
+package club
+
+import (
+	"slices"
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Actor is who acts, how far their proof reaches, and what they were looking at. Each door makes one.
+type Actor struct {
+	Club   *Club
+	Member *Member
+	Reach  Reach
+	// Seen is the turns that they were looking at.
+	Seen []store.Shown
+	// At is when their act reached us, which is when their clock stops.
+	At time.Time
+	// Knew is the latest moment that they can know of, in a game that they were not looking at.
+	Knew time.Time
+	// Mark is something of theirs that the server could not choose, to be mixed into dice.
+	Mark string
+
+	// turns holds, by game, the turn to which their moves apply, once that differs from Seen or has been settled.
+	turns map[int64]int
+	// entered are the games that they have just started, joined or moved in.
+	entered []int64
+}
+
+// Draft is the news that the actor will be told.
+func (a *Actor) Draft() *Draft { return a.Club.News.To(a.Member) }
+
+// Tell leaves the actor a paragraph.
+func (a *Actor) Tell(text say.Value) { a.Draft().Tell(text) }
+
+// TellBoth tells the actor and a member the same.
+func (a *Actor) TellBoth(m *Member, text say.Value) {
+	a.Tell(text)
+	if m == a.Member {
+		return
+	}
+	d := a.Club.News.To(m)
+	d.Tell(text)
+	if d.Subject == nil {
+		d.Subject = say.It("subject.membership")
+	}
+}
+
+// Person is Club.WhoIs, with "me" for the actor.
+func (a *Actor) Person(word string) (*Member, error) {
+	if games.Fold(word) == "me" {
+		return a.Member, nil
+	}
+	return a.Club.WhoIs(word)
+}
+
+// Saw returns a game as the actor was looking at it, if they were.
+func (a *Actor) Saw(game int64) (store.Shown, bool) {
+	i := slices.IndexFunc(a.Seen, func(s store.Shown) bool { return s.Game == game })
+	if i < 0 {
+		return store.Shown{}, false
+	}
+	return a.Seen[i], true
+}
+
+// CouldKnow reports whether something that happened at a moment was there for the actor to know of.
+func (a *Actor) CouldKnow(moment time.Time) bool { return !moment.After(a.Knew) }
+
+// OnTurn reports whether the actor means the turn that is open in a game. They
+// mean one turn throughout, so a second move never lands on the next.
+func (a *Actor) OnTurn(game *store.Game) bool {
+	if turn, settled := a.turns[game.Number]; settled {
+		return turn == game.Turn
+	}
+	if seen, ok := a.Saw(game.Number); ok {
+		return seen.Turn == game.Turn
+	}
+	const noTurn = -1
+	turn := noTurn
+	if a.CouldKnow(game.Opened) {
+		turn = game.Turn
+	}
+	a.mean(game.Number, turn)
+	return turn == game.Turn
+}
+
+func (a *Actor) mean(game int64, turn int) {
+	if a.turns == nil {
+		a.turns = map[int64]int{}
+	}
+	a.turns[game] = turn
+}
+
+// Enter notes that the actor has started or joined a game, and so means its present turn.
+func (a *Actor) Enter(game *store.Game) {
+	a.mean(game.Number, game.Turn)
+	a.Moved(game.Number)
+}
+
+// Moved notes that the actor has made a move in a game.
+func (a *Actor) Moved(game int64) { a.entered = append(a.entered, game) }
+
+// Entered reports whether the actor has just started, joined or moved in a game.
+func (a *Actor) Entered(game int64) bool { return slices.Contains(a.entered, game) }
+
+// EnteredAny is Entered for any game.
+func (a *Actor) EnteredAny() bool { return len(a.entered) > 0 }
+
+// GoOnFrom has the actor go on where the acts that they have just confirmed left off.
+func (a *Actor) GoOnFrom(confirmed *Actor) {
+	a.entered, a.turns = confirmed.entered, confirmed.turns
+	for _, seen := range confirmed.Seen {
+		if _, settled := a.turns[seen.Game]; !settled {
+			a.mean(seen.Game, seen.Turn)
+		}
+	}
+}

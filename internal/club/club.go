@@ -1,0 +1,97 @@
+// Package club is the ground on which every act stands: one transaction, the
+// members, who may do what, and the news that an act leaves. It knows no game
+// in progress, no mail and no wording.
+package club
+
+import (
+	"io/fs"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Policy is the part of the configuration that acts go by.
+type Policy struct {
+	Name, Address string // the club's own
+	Admins        []string
+	Closed        bool // only admins bring new members in
+	VacationDays  int
+	Reminders     []Reminder
+	// InvitationsPerDay and SendsPerDay are limits, of which 0 is none.
+	InvitationsPerDay, SendsPerDay int
+	Files                          fs.FS // the club's own scenarios, or nil
+}
+
+// Reminder is when in a turn a reminder is due: after a share of the time, or so long before the deadline.
+type Reminder struct {
+	Percent int
+	Before  time.Duration
+}
+
+// Owns reports whether an address is the server's, with or without a sub-address.
+func (p Policy) Owns(address string) bool {
+	local, domain, _ := strings.Cut(p.Address, "@")
+	return address == p.Address || strings.HasPrefix(address, local+"+") && strings.HasSuffix(address, "@"+domain)
+}
+
+// Club is the club as one piece of work sees it. Each member is loaded once, and saved by Save.
+type Club struct {
+	Policy Policy
+	Tx     *store.Tx
+	Now    time.Time
+	Log    *slog.Logger
+	News   News
+
+	book    say.Book
+	members map[int64]*Member
+}
+
+// Open begins a piece of work in a transaction.
+func Open(tx *store.Tx, now time.Time, policy Policy, book say.Book, log *slog.Logger) *Club {
+	return &Club{Policy: policy, Tx: tx, Now: now, Log: log, book: book, members: map[int64]*Member{}}
+}
+
+// Save writes the members that have changed.
+func (c *Club) Save() {
+	for _, m := range c.members {
+		c.SaveMember(m)
+	}
+}
+
+// VoiceFor returns the voice in which a member is spoken to.
+func (c *Club) VoiceFor(m *Member) say.Voice {
+	return say.Voice{Book: c.book, Zone: m.Location(), Now: c.Now}
+}
+
+// Voice is that of what has no one reader: a game's notes, the log and the public site.
+func (c *Club) Voice() say.Voice { return say.Voice{Book: c.book, Zone: time.UTC, Now: c.Now} }
+
+// Admins returns the admins, whether or not they are members yet.
+func (c *Club) Admins() (admins []*Member) {
+	for _, address := range c.Policy.Admins {
+		admins = append(admins, c.Addressee(address))
+	}
+	return admins
+}
+
+// IsAdmin reports whether somebody is one of the admins.
+func (c *Club) IsAdmin(m *Member) bool { return slices.Contains(c.Policy.Admins, m.Address) }
+
+// Alert tells the admins that something needs them, at most once a day for each topic.
+func (c *Club) Alert(topic string, text say.Value) {
+	if !c.Tx.Alert(topic, c.Now, c.Now.Add(-24*time.Hour)) {
+		return
+	}
+	for _, admin := range c.Admins() {
+		d := c.News.To(admin)
+		d.Subject, d.Alert = say.It("subject.alert"), true
+		d.Tell(text)
+	}
+}
+
+// Reached reports whether a count has reached a limit, of which 0 is none.
+func Reached(count, limit int) bool { return limit > 0 && count >= limit }

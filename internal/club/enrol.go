@@ -1,0 +1,135 @@
+package club
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+	"unicode"
+
+	"turnpost/games"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/internal/words"
+	"turnpost/store"
+)
+
+const (
+	// LongestName is in characters.
+	LongestName   = 60
+	longestHandle = 16
+)
+
+// reservedHandles are words that mean something else where a player is named.
+var reservedHandles = []string{"bot", "me", "lot", "random", "none", Former, "and", "with", "vs", "against", "or"}
+
+// UsableName returns a name as it may be shown to others, or "" if it is too
+// long, holds no letter or would give an address away.
+func UsableName(name string) string {
+	name = strings.Join(strings.Fields(words.Plain(name)), " ")
+	if strings.Contains(name, "@") || len([]rune(name)) > LongestName || !strings.ContainsFunc(name, unicode.IsLetter) {
+		return ""
+	}
+	return name
+}
+
+// Enrol makes a stand-in a member. It does nothing to one who is.
+func (c *Club) Enrol(m *Member, standing store.Standing) {
+	if m.ID != 0 {
+		return
+	}
+	m.Handle, m.Standing, m.Joined = c.FreeHandle(m.Address), standing, c.Now
+	if m.Name == "" {
+		m.Name = strings.ToUpper(m.Handle[:1]) + m.Handle[1:]
+	}
+	c.Tx.SaveMember(&m.Member)
+	m.saved, c.members[m.ID] = m.Member, m
+}
+
+// FreeHandle makes a handle from the first word of an address.
+func (c *Club) FreeHandle(address string) string {
+	local, _, _ := strings.Cut(games.Fold(address), "@")
+	parts := strings.FieldsFunc(local, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	stem := "player"
+	if len(parts) > 0 && len(parts[0]) < 2 {
+		parts[0] = strings.Join(parts, "")
+	}
+	// A handle that began with a digit could be taken for a game's number or a move.
+	if len(parts) > 0 && parts[0][0] >= 'a' {
+		stem = parts[0][:min(len(parts[0]), longestHandle)]
+	}
+	if slices.Contains(reservedHandles, strings.TrimRight(stem, "0123456789")) {
+		stem = "player"
+	}
+	free := func(handle string) bool {
+		_, taken := c.Tx.MemberCalled(handle)
+		return !taken
+	}
+	if free(stem) {
+		return stem
+	}
+	// A roster may hold thousands with one stem, so the end of their run is found by doubling and halving.
+	beyond := 2
+	for !free(fmt.Sprint(stem, beyond)) {
+		beyond *= 2
+	}
+	return fmt.Sprint(stem, 2+sort.Search(beyond-2, func(i int) bool { return free(fmt.Sprint(stem, 2+i)) }))
+}
+
+// Welcome makes a member of somebody who has not written to us, and reports whether they were new.
+func (c *Club) Welcome(m *Member) bool {
+	if m.Known() {
+		return false
+	}
+	c.Enrol(m, store.Active)
+	m.Standing = store.Active
+	d := c.News.To(m)
+	d.Subject, d.Welcome = say.It("subject.welcome"), true
+	d.Add(Lead{say.It("roster.welcome", say.Text(c.Policy.Name))})
+	return true
+}
+
+// Approach refuses if the actor must not write to one of some guests, and otherwise counts the
+// new addresses against their allowance. It gives one answer for all reasons, so that nobody learns who has blocked them.
+func (a *Actor) Approach(guests ...*Member) error {
+	c, allowance := a.Club, a.Member.Invitations
+	for _, guest := range guests {
+		name := say.Text(guest.Handle)
+		if guest.ID == 0 {
+			name = say.Text(guest.Address)
+		}
+		newcomer := guest.ID == 0 && a.Role() != Admin
+		switch {
+		case newcomer && c.Policy.Closed:
+			return say.Refuse("guest-not-member", name)
+		case guest.Standing != store.Active && guest.Standing != store.Stranger, guest.Blocks(a.Member):
+			return say.Refuse("guest-unavailable", name)
+		case newcomer && !allowance.Take(c.Now, when.Day, c.Policy.InvitationsPerDay):
+			return say.Refuse("too-many-invitations", say.Number(c.Policy.InvitationsPerDay))
+		}
+	}
+	a.Member.Invitations = allowance
+	return nil
+}
+
+// Recruit makes members of some people, on an organiser's word, or refuses and enrols none.
+func (a *Actor) Recruit(people ...*Member) error {
+	var guests []*Member
+	for _, m := range people {
+		if m.Standing == store.Stranger && a.Role() != Admin {
+			return say.Refuse("guest-unavailable", say.Text(m.Handle)) // they have had their one invitation
+		}
+		guest := *m
+		if m.Standing == store.Dead {
+			guest.Standing = store.Active // they are named at the start, to be given a new address
+		}
+		guests = append(guests, &guest)
+	}
+	if err := a.Approach(guests...); err != nil {
+		return err
+	}
+	for _, m := range people {
+		a.Club.Welcome(m)
+	}
+	return nil
+}

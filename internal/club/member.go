@@ -1,0 +1,147 @@
+package club
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/internal/words"
+	"turnpost/store"
+)
+
+// Member is a person, loaded. One whose ID is 0 is only an address that we write to.
+type Member struct {
+	store.Member
+	saved store.Member
+}
+
+// StandIn returns somebody to write to at an address, whoever it belongs to.
+func StandIn(address string) *Member {
+	return &Member{Member: store.Member{Address: address, Standing: store.Active}}
+}
+
+// Say implements say.Value with the member's name.
+func (m *Member) Say(say.Voice) string { return m.Name }
+
+// Location is the member's time zone.
+func (m *Member) Location() *time.Location { return when.Location(m.Zone) }
+
+// Hours is a member's calendar without any pauses.
+func (m *Member) Hours() when.Calendar {
+	return when.Calendar{Zone: m.Location(), QuietFrom: m.QuietFrom, QuietUntil: m.QuietUntil}
+}
+
+// Known reports whether the person has ever written to us, or been added by an admin.
+func (m *Member) Known() bool { return m.ID != 0 && m.Standing != store.Stranger }
+
+// Forgotten reports whether the member has been erased.
+func (m *Member) Forgotten() bool { return m.Standing == store.Forgotten }
+
+// Gone reports whether the member has left the club.
+func (m *Member) Gone() bool { return m.Standing == store.Stopped || m.Forgotten() }
+
+// Listed reports whether the public may look a member up.
+func (m *Member) Listed() bool { return m.Known() && !m.Forgotten() }
+
+// Former is shown in place of a forgotten member's handle and address. What is stored there is only a key.
+const Former = "former"
+
+// ShownHandle is the handle as anybody may read it.
+func (m *Member) ShownHandle() string {
+	if m.Forgotten() {
+		return Former
+	}
+	return m.Handle
+}
+
+// ShownAddress is the address as the operator may read it.
+func (m *Member) ShownAddress() string {
+	if m.Forgotten() {
+		return Former
+	}
+	return m.Address
+}
+
+// Blocks reports whether the member wants to hear nothing from another.
+func (m *Member) Blocks(other *Member) bool {
+	return slices.Contains(m.BlockedMembers, other.ID) || slices.Contains(m.Blocked, other.Address)
+}
+
+// Keep returns this work's one copy of a member whom a query has found.
+func (c *Club) Keep(found store.Member) *Member {
+	if c.members[found.ID] == nil {
+		c.members[found.ID] = &Member{Member: found, saved: found}
+	}
+	return c.members[found.ID]
+}
+
+func (c *Club) keepIfFound(found store.Member, ok bool) *Member {
+	if !ok {
+		return nil
+	}
+	return c.Keep(found)
+}
+
+// Member returns nil for a number that is no member's, such as a bot's 0.
+func (c *Club) Member(id int64) *Member {
+	if m := c.members[id]; m != nil || id <= 0 {
+		return m
+	}
+	return c.keepIfFound(c.Tx.Member(id))
+}
+
+// MemberAt returns the member with an address, or nil.
+func (c *Club) MemberAt(address string) *Member { return c.keepIfFound(c.Tx.MemberAt(address)) }
+
+// MemberCalled returns the member with a handle, or nil.
+func (c *Club) MemberCalled(handle string) *Member {
+	if m := c.keepIfFound(c.Tx.MemberCalled(games.Fold(handle))); m != nil && !m.Forgotten() {
+		return m
+	}
+	return nil
+}
+
+// Addressee returns the member at an address, or a stand-in to write to.
+func (c *Club) Addressee(address string) *Member {
+	if m := c.MemberAt(address); m != nil {
+		return m
+	}
+	return StandIn(address)
+}
+
+// WhoIs finds the person that a word names by address or by handle. For an
+// address that is no member's it returns a stand-in.
+func (c *Club) WhoIs(word string) (*Member, error) {
+	word = strings.TrimPrefix(strings.Trim(word, `,"`), "@")
+	if !strings.Contains(word, "@") {
+		if m := c.MemberCalled(word); m != nil {
+			return m, nil
+		}
+		return nil, say.Refuse("unknown-handle", say.Quoted(word))
+	}
+	address, ok := words.Address(word)
+	switch {
+	case !ok:
+		return nil, say.Refuse("bad-address", say.Quoted(word))
+	case c.Policy.Owns(address):
+		return nil, say.Refuse("own-address", say.Text(address))
+	}
+	return c.Addressee(address), nil
+}
+
+// SaveMember writes a member now, if they have changed, for queries to see.
+func (c *Club) SaveMember(m *Member) {
+	apartFromProfile := m.saved
+	apartFromProfile.Profile = m.Profile
+	switch {
+	case !reflect.DeepEqual(m.Member, apartFromProfile):
+		c.Tx.SaveMember(&m.Member)
+	case !reflect.DeepEqual(m.Profile, m.saved.Profile):
+		c.Tx.SaveProfile(&m.Member)
+	}
+	m.saved = m.Member
+}

@@ -1,0 +1,108 @@
+package club
+
+import (
+	"errors"
+	"slices"
+
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// This file says who may do what, and on what proof. No other decides either.
+
+// Reach is how far the proof of who is acting goes.
+type Reach int
+
+// The reaches, each of which includes those before it.
+const (
+	// SeenGames is proof that came with some games, and may have been passed around with them.
+	// It reaches those games and the member's own settings.
+	SeenGames Reach = iota
+	// Powers is proof that came with no game. It also reaches an organiser's or an admin's powers.
+	Powers
+	// Account is proof of the member themselves, and reaches all their games.
+	Account
+	// Confirmed is that, for an act that they have been asked about.
+	Confirmed
+)
+
+// ErrUnconfirmed ends an act that needs more proof than its actor has. It has
+// changed nothing, and the door asks the member to confirm it.
+var ErrUnconfirmed = errors.New("the act needs confirming")
+
+// Prove returns ErrUnconfirmed unless the actor's proof has a reach.
+func (a *Actor) Prove(needed Reach) error {
+	if a.Reach < needed {
+		return ErrUnconfirmed
+	}
+	return nil
+}
+
+// ProveIn is Prove for an act in one game.
+func (a *Actor) ProveIn(game int64) error {
+	if _, seen := a.Saw(game); seen || a.Entered(game) {
+		return nil
+	}
+	return a.Prove(Account)
+}
+
+// Role is what somebody may do beyond playing.
+type Role int
+
+// The roles, each of which includes those before it.
+const (
+	Player    Role = iota
+	Organiser      // makes events, and runs their own
+	Admin          // runs every event and game, and looks after the members
+)
+
+// RoleOf returns somebody's role.
+func (c *Club) RoleOf(m *Member) Role {
+	switch {
+	case c.IsAdmin(m):
+		return Admin
+	case m.Organiser:
+		return Organiser
+	}
+	return Player
+}
+
+// Role returns the actor's role.
+func (a *Actor) Role() Role { return a.Club.RoleOf(a.Member) }
+
+// Holds refuses an actor who lacks a role.
+func (a *Actor) Holds(needed Role) error {
+	switch {
+	case a.Role() >= needed:
+		return nil
+	case needed == Admin:
+		return say.Refuse("admins-only")
+	}
+	return say.Refuse("event.organisers-only")
+}
+
+// ActsAs is Holds for an act that changes something, and so needs proof of the role.
+func (a *Actor) ActsAs(needed Role) error {
+	if err := a.Holds(needed); err != nil {
+		return err
+	}
+	return a.Prove(Powers)
+}
+
+// Runs reports whether the actor may use the organiser's tools on what a member organises. For 0 only an admin may.
+func (a *Actor) Runs(organiser int64) bool {
+	return a.Role() == Admin || a.Role() == Organiser && a.Member.ID == organiser
+}
+
+// Reaches reports whether what the actor says is passed on to a member. Nobody can block an admin's notices.
+func (a *Actor) Reaches(m *Member) bool { return a.Role() == Admin || !m.Blocks(a.Member) }
+
+// MayReaddress reports whether the actor may move a member to the address of a stand-in. Whoever reads that can play
+// as them, so an organiser may do it only for an ordinary entrant of their own unfinished event, whose address is dead.
+func (a *Actor) MayReaddress(m, to *Member) bool {
+	c := a.Club
+	looksAfter := slices.ContainsFunc(c.Tx.EventsOf(m.ID), func(e store.Event) bool {
+		return a.Runs(e.Organiser) && (e.Phase == store.Planned || e.Phase == store.Running)
+	})
+	return a.Role() == Admin || looksAfter && m.Standing == store.Dead && c.RoleOf(m) == Player && c.RoleOf(to) != Admin
+}

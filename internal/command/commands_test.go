@@ -1,0 +1,51 @@
+package command_test
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"testing"
+
+	"turnpost/internal/clubtest"
+	"turnpost/internal/command"
+	"turnpost/internal/host"
+)
+
+func TestPastALimitNothingIsCarriedOut(t *testing.T) {
+	const mostCommands, longestLine, mostCostly = 500, 4000, 30
+	c := clubtest.NewGame(t, "wachawamah")
+	c.Reply("ana", c.Latest("ana"), "2", strings.Repeat("board; board\n", mostCommands/2))
+	c.Expect("ana", "refusal", "more than 500 commands")
+	c.Reply("ana", c.Latest("ana"), "2", "say "+strings.Repeat("long ", longestLine/4))
+	c.Expect("ana", "refusal", "longer than 4000 characters")
+	c.Reply("ana", c.Latest("ana"), strings.Repeat("history; ", mostCostly+1))
+	c.Expect("ana", "refusal", "up to 30 long answers")
+	c.Reply("ana", c.Latest("ana"), strings.Repeat("prose ", longestLine/4), "2")
+	c.Expect("bob", "turn", "The total is 2")
+}
+
+func TestASetUpThatAProgramWrappedIsPlayed(t *testing.T) {
+	c := clubtest.NewGame(t, "klinzha")
+	c.Reply("ana", c.Latest("ana"), "setup fencer A19 lancer B18 swift B29 fliers C17 C39 vanguards D16 D27", "D49 blockader E37")
+	c.Expect("bob", "turn", "Your move")
+}
+
+// FuzzCommands runs what the parser lets through. Whatever is typed, the fault must never be ours.
+func FuzzCommands(f *testing.F) {
+	for _, seed := range []string{"preview e4", "new arena bot teams=2 players=4", "set address x@y.z", "if any then 1", "game 1; rematch", "vacation for 1d"} {
+		f.Add(seed)
+	}
+	c := clubtest.New(f)
+	c.Send("ana", "new chyahtz bob@example.org first=me")
+	c.Send("bob", "accept")
+	f.Fuzz(func(t *testing.T, line string) {
+		rolledBack := errors.New("so that every case starts alike")
+		err := c.Batch(t.Context(), func(b host.Batch) error {
+			in := &command.Mail{From: clubtest.Address("ana"), Lines: strings.Split(line, "\n"), Received: c.Time, Proof: command.BySender, Confirmed: true, Among: []int64{1}}
+			return cmp.Or(b.Try(func(w *host.Work) error { return command.Receive(w, in, &command.Retries{}) }), rolledBack)
+		})
+		if !errors.Is(err, rolledBack) {
+			t.Errorf("%q: %v", line, err)
+		}
+	})
+}

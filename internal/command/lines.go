@@ -1,0 +1,153 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/lists"
+	"turnpost/internal/report"
+	"turnpost/internal/say"
+	"turnpost/internal/words"
+	"turnpost/mail"
+	"turnpost/store"
+)
+
+// LineEnd is what may be the end of a typed line, which the sender's program wrapped.
+type LineEnd struct {
+	After int    `json:"after"` // the index of that line
+	Text  string `json:"text"`
+}
+
+// typedLine is a line of a mail, with what its place tells.
+type typedLine struct {
+	text    string
+	under   int64 // the game below whose quoted heading it stands, or 0
+	wrapped bool  // it may be only the end of the line before
+}
+
+// TakeText fills in what was typed in a mail, once it is known which games the mail that it answers showed.
+func (in *Mail) TakeText(v say.Voice, m *mail.Message) {
+	in.Lines = m.Lines
+	for i, text := range m.Unsure {
+		if above := m.Spills[i]; above > 0 {
+			in.Ends = append(in.Ends, LineEnd{above - 1, text})
+		} else {
+			in.Unsure = append(in.Unsure, text)
+		}
+	}
+	if len(in.Shown) < 2 || len(m.Quoted) == 0 {
+		return
+	}
+	// under[n] is the game that the first n quoted lines end in.
+	under := make([]int64, len(m.Quoted)+1)
+	for i, line := range m.Quoted {
+		under[i+1] = gameOpenedBy(v, line, in.Shown, under[i])
+	}
+	for _, quoted := range m.Under {
+		in.Under = append(in.Under, under[quoted])
+	}
+}
+
+// gameOpenedBy returns the game that a quoted line heads or lists. It returns 0
+// for a line that closes the games, and otherwise the game of the line before.
+func gameOpenedBy(v say.Voice, line string, shown []store.Shown, before int64) int64 {
+	line = strings.TrimLeft(line, "|*# ")
+	if report.TokenCode.MatchString(line) || strings.HasPrefix(v.It("more-games"), line) && len(line) > len("More") {
+		return 0
+	}
+	number := gameNumber(firstFigure.FindString(line))
+	if !slices.ContainsFunc(shown, func(s store.Shown) bool { return s.Game == number }) {
+		return before
+	}
+	const title = "\x00"
+	heading, _, _ := strings.Cut(v.It("game-heading", say.Number(number), say.Text(title)), title)
+	if strings.HasPrefix(line+" ", heading) || strings.HasPrefix(line, say.Figure(number)+": ") {
+		return number
+	}
+	return before
+}
+
+var firstFigure = regexp.MustCompile(`\d+`)
+
+// typed lists the mail's lines in order, each followed by what may be its wrapped ends.
+func (in *Mail) typed() (lines []typedLine) {
+	ends := in.Ends
+	for i, text := range in.Lines {
+		line := typedLine{text: words.Plain(text)}
+		if i < len(in.Under) {
+			line.under = in.Under[i]
+		}
+		lines = append(lines, line)
+		for ; len(ends) > 0 && ends[0].After <= i; ends = ends[1:] {
+			lines = append(lines, typedLine{text: words.Plain(ends[0].Text), under: line.under, wrapped: true})
+		}
+	}
+	return lines
+}
+
+// joinUp takes the first line, with those after it that are part of its command.
+func joinUp(r *request, p parser, lines []typedLine) (line typedLine, rest []typedLine) {
+	line, rest = lines[0], lines[1:]
+	for !line.wrapped && len(rest) > 0 && continues(r, p, line.text, rest[0]) {
+		if !rest[0].wrapped && strings.Contains(rest[0].text, "<") {
+			line.text += "," // or its last handle would be read as part of the name in "Name <address>"
+		}
+		line.text, rest = line.text+" "+rest[0].text, rest[1:]
+	}
+	return line, rest
+}
+
+// continues reports whether a line goes on from the one before: the wrapped end of
+// a long move, such as a set-up, or more addresses, handles and options for a list.
+func continues(r *request, p parser, before string, next typedLine) bool {
+	whole := before + " " + next.text
+	if next.wrapped && len(whole) <= longestLine && p.form(whole) == games.Formed && slices.Contains([]games.Form{games.NearMiss, games.Formed}, p.form(before)) {
+		return true
+	}
+	const longestList = 200_000 // bytes, which is room for the most entrants that an event may have
+	if len(whole) > longestList || !opensList(before) || !onlyLists(r, next.text) {
+		return false
+	}
+	return !slices.ContainsFunc(p.line(next.text), p.certain)
+}
+
+// opensList reports whether a line ends in a command that takes a list.
+func opensList(line string) bool {
+	const longestName = 2 // words
+	typed := strings.SplitN(strings.TrimSpace(line[strings.LastIndex(line, ";")+1:]), " ", longestName+1)
+	typed = lists.Map(typed[:min(len(typed), longestName)], games.Fold)
+	return slices.ContainsFunc(byVerb[typed[0]], func(s spelling) bool {
+		return s.command.tail == aList && s.opens(typed)
+	})
+}
+
+// onlyLists reports whether a line holds only addresses, handles and options, and is not its writer's signature.
+func onlyLists(r *request, line string) bool {
+	typed := lists.Keep(strings.FieldsFunc(games.Fold(strings.Join(withoutNames(strings.Fields(line)), " ")), func(c rune) bool { return c == ' ' || c == ',' }),
+		func(word string) bool { return word != "and" })
+	own := func(word string) bool { return word == r.from().Handle || strings.Trim(word, "<>") == r.from().Address }
+	if len(typed) == 0 || signs(r, line) || len(typed) == 1 && own(typed[0]) {
+		return false
+	}
+	inTeamName := false
+	for _, word := range typed {
+		if strings.ContainsAny(word, "@=") {
+			inTeamName = strings.HasPrefix(word, "team=")
+			continue
+		}
+		if _, isHandle := r.Club.Tx.MemberCalled(strings.TrimSuffix(word, ".")); !isHandle && word != "bot" && !inTeamName {
+			return false
+		}
+	}
+	return true
+}
+
+// headingOver returns the order "game N" for the first command below a game's quoted heading, and has the parser follow it.
+func headingOver(p *parser, line typedLine, before int64) []order {
+	if line.under == 0 || line.under == before {
+		return nil
+	}
+	return p.line("game " + say.Figure(line.under))
+}

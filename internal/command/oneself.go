@@ -1,0 +1,145 @@
+package command
+
+import (
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/account"
+	"turnpost/internal/letter"
+	"turnpost/internal/report"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+)
+
+func switchesOff(o order) bool {
+	return slices.Contains([]string{"off", "none", "no"}, games.Fold(o.rest()))
+}
+
+func setName(r *request, o order) error { return account.SetName(r.actor, strings.Trim(o.rest(), `"`)) }
+
+func setZone(r *request, o order) error {
+	typed := strings.TrimPrefix(o.rest(), "to ")
+	zone, err := when.Zone(strings.Trim(typed, `"`))
+	if choices, several := errors.AsType[when.Ambiguous](err); several {
+		return say.Refuse("which-zone", say.Quoted(typed), say.Or(say.Texts(choices)))
+	}
+	if err != nil {
+		return say.Refuse("unknown-zone", say.Quoted(typed))
+	}
+	account.SetZone(r.actor, r.Tables, zone)
+	return nil
+}
+
+var timeRange = regexp.MustCompile(`^(?:from )?(.+?) ?(?:-+|to|until) ?(.+)$`)
+
+func setQuiet(r *request, o order) error {
+	if switchesOff(o) {
+		return account.SetQuiet(r.actor, r.Tables, 0, 0)
+	}
+	parts := append(timeRange.FindStringSubmatch(games.Fold(o.rest())), "", "", "")
+	from, okFrom := when.TimeOfDay(parts[1])
+	until, okUntil := when.TimeOfDay(parts[2])
+	if !okFrom || !okUntil {
+		return say.Refuse("bad-quiet", say.Length(account.LongestQuiet))
+	}
+	return account.SetQuiet(r.actor, r.Tables, from, until)
+}
+
+func setDigest(r *request, o order) error {
+	switch minutes, ok := when.TimeOfDay(o.rest()); {
+	case switchesOff(o):
+		account.EndDigest(r.actor, r.Tables)
+	case ok:
+		account.SetDigest(r.actor, r.Tables, minutes)
+	default:
+		return say.Refuse("bad-digest")
+	}
+	return nil
+}
+
+func setFormat(r *request, o order) error {
+	format := games.Fold(o.rest())
+	textOnly := slices.Contains([]string{"text", "plain", "plain text"}, format)
+	if !textOnly && format != "html" && format != "pictures" {
+		return say.Refuse("bad-format")
+	}
+	account.SetTextOnly(r.actor, textOnly)
+	return nil
+}
+
+func setReceipts(r *request, o order) error {
+	wanted := slices.Contains([]string{"on", "yes"}, games.Fold(o.rest()))
+	if !wanted && !switchesOff(o) {
+		return say.Refuse("bad-receipts")
+	}
+	account.SetReceipts(r.actor, wanted)
+	return nil
+}
+
+func setAddress(r *request, o order) error { return account.AskToMove(r.actor, o.rest()) }
+
+func vacation(r *request, o order) error {
+	args := o.args
+	if len(args) == 0 {
+		r.tell(say.It("vacation.left", say.Length(account.VacationLeft(r.Club, r.from()))))
+		return nil
+	}
+	if slices.Contains(prepositions, games.Fold(args[0])) {
+		args = args[1:]
+	}
+	until, err := vacationEnd(strings.Join(args, " "), r.Club.Now.In(r.from().Location()))
+	if err != nil {
+		return err
+	}
+	return account.Vacation(r.actor, r.Tables, until)
+}
+
+func vacationEnd(typed string, now time.Time) (time.Time, error) {
+	if length, ok := when.Duration(typed); ok && length > 0 {
+		return now.Add(length), nil
+	}
+	until, err := when.EndOfDate(typed, now)
+	switch choices, several := errors.AsType[when.Ambiguous](err); {
+	case several:
+		return until, say.Refuse("vacation.which-date", say.Quoted(typed), say.Or(say.Texts(choices)), say.Text(choices[0]))
+	case err != nil:
+		return until, say.Refuse("vacation.unknown", say.Quoted(typed))
+	case !until.After(now):
+		return until, say.Refuse("vacation.past", say.Quoted(typed))
+	}
+	return until, nil
+}
+
+func back(r *request, _ order) error {
+	account.Back(r.actor, r.Tables)
+	return nil
+}
+
+func block(r *request, o order) error { return account.Block(r.actor, r.Tables, o.args[0]) }
+
+func unblock(r *request, o order) error { return account.Unblock(r.actor, o.args[0]) }
+
+func stop(r *request, _ order) error { return account.Stop(r.actor, r.Events) }
+
+func forget(r *request, _ order) error {
+	err := account.Forget(r.actor, r.Events)
+	if err == nil {
+		*r.answer = letter.Answer{To: r.mail.ID, Proven: true}
+	}
+	return err
+}
+
+func export(r *request, _ order) error {
+	held := report.OnMember(r.Tables, r.from())
+	profile, err := json.MarshalIndent(held, "", "  ")
+	r.answer.Attach("profile.json", "application/json", string(profile)+"\n")
+	r.answer.Attach("games.txt", "text/plain", strings.Join(held.Records, "\n"))
+	r.answer.PrintFiles = true
+	r.tell(say.It("exported", say.Number(len(held.Records))))
+	return err
+}

@@ -1,0 +1,189 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/event"
+	"turnpost/internal/lists"
+	"turnpost/internal/play"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+func newEvent(r *request, o order) error {
+	if err := r.actor.ActsAs(club.Organiser); err != nil {
+		return err
+	}
+	if len(o.args) < 2 || strings.Contains(o.args[1], "=") {
+		return say.Refuse("event.how-to-make")
+	}
+	game, args := namedGame(o.args[1:])
+	if game == nil {
+		return gameNotSecond(o.args)
+	}
+	settings, err := eventSettings(game, args)
+	if err != nil {
+		return err
+	}
+	return r.Events.Found(r.actor, o.args[0], game, settings)
+}
+
+// gameNotSecond says why the word after a new event's name is no game: the name has several words, or the game is unknown.
+func gameNotSecond(args []string) error {
+	for n := 2; n < len(args); n++ {
+		if game, _ := namedGame(args[n:]); game != nil {
+			return say.Refuse("event.long-name", say.Quoted(games.Fold(strings.Trim(strings.Join(args[:n], "-"), `"`))))
+		}
+	}
+	return unknownGame(args[1])
+}
+
+// eventSettings reads words that must all be options.
+func eventSettings(game *games.Game, args []string) ([]games.Setting, error) {
+	others, settings := splitSettings(game, args)
+	if len(others) > 0 {
+		return nil, say.Refuse("event.not-an-option", say.Quoted(others[0]))
+	}
+	for i, typed := range settings {
+		settings[i] = respelt(game, typed)
+		if slices.ContainsFunc(settings[:i], func(s games.Setting) bool { return s.Name == settings[i].Name }) {
+			return nil, say.Refuse("option-twice", say.Text(typed.Name))
+		}
+	}
+	return settings, nil
+}
+
+var tiebreakNames = strings.NewReplacer(
+	"sonneborn-berger", "sonneborn", "sonneborn_berger", "sonneborn", "sb", "sonneborn",
+	"direct-encounter", "direct", "direct_encounter", "direct", "head-to-head", "direct",
+)
+
+// respelt turns the words that organisers naturally use into an event's own.
+func respelt(rules *games.Game, s games.Setting) games.Setting {
+	switch value := games.Fold(s.Value); {
+	case s.Name == "rounds" && value == "double":
+		return games.Setting{Name: "double", Value: "on"}
+	case s.Name == "rounds" && value == "single":
+		return games.Setting{Name: "double", Value: "off"}
+	case s.Name == "rounds" && !play.HasOption(rules, s.Name): // some games have the word for their own
+		s.Name = "swiss_rounds"
+	case s.Name == "format" && value == "round-robin":
+		s.Value = string(store.League)
+	case slices.Contains([]string{"tiebreaks", "tiebreak", "tie-breaks", "tie-break"}, s.Name):
+		return games.Setting{Name: "tiebreaks", Value: tiebreakNames.Replace(value)}
+	}
+	return s
+}
+
+func setEvent(r *request, e *event.Event, args []string) error {
+	if name, heir, _ := strings.Cut(games.Fold(args[0]), "="); len(args) == 1 && name == "organiser" {
+		return event.HandOver(r.actor, e, heir)
+	}
+	changes, err := eventSettings(e.Rules, args)
+	if err != nil {
+		return cmp.Or(e.RunBy(r.actor), err)
+	}
+	return event.Set(r.actor, e, changes)
+}
+
+// addToEvent reads "PLAYER... division=N team=NAME". Without players, they are those of an attached roster.
+func addToEvent(r *request, e *event.Event, args []string) error {
+	if err := event.MayAdd(r.actor, e); err != nil {
+		return err
+	}
+	// A team's name runs on as a game's free text does.
+	names, settings := splitSettings(&games.Game{Options: []games.Option{{Name: event.TeamOption}}}, withoutNames(args))
+	for _, s := range settings {
+		if s.Name != event.DivisionOption && s.Name != event.TeamOption {
+			return say.Refuse("event.add-option", say.Quoted(s.String()))
+		}
+	}
+	given := games.Setup{Settings: settings}
+	place, err := e.Placing(given.Text(event.DivisionOption), given.Text(event.TeamOption))
+	if err != nil {
+		return err
+	}
+	var candidates []event.Candidate
+	if len(names) == 0 {
+		candidates, err = candidatesInRoster(r, e, place)
+	} else {
+		candidates, err = candidatesCalled(r, names, place)
+	}
+	if err != nil {
+		return err
+	}
+	return event.Add(r.actor, e, candidates)
+}
+
+func candidatesCalled(r *request, names []string, place store.EntrantDetails) (found []event.Candidate, err error) {
+	for _, name := range names {
+		people, err := peopleCalled(r, name)
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range people {
+			if !slices.ContainsFunc(found, func(c event.Candidate) bool { return c.Member.Address == m.Address }) {
+				found = append(found, event.Candidate{Member: m, Place: place})
+			}
+		}
+	}
+	return found, nil
+}
+
+// peopleCalled is Actor.Person, with "everyone" for all the members whom the sender could add by name.
+func peopleCalled(r *request, word string) ([]*club.Member, error) {
+	m, err := r.actor.Person(word)
+	if err == nil || !slices.Contains([]string{"everyone", "everybody", "all"}, games.Fold(word)) {
+		return []*club.Member{m}, err
+	}
+	return lists.Keep(lists.Map(r.Club.Tx.Members(), r.Club.Keep), func(m *club.Member) bool {
+		return m != r.from() && !m.Gone() && !m.Blocks(r.from())
+	}), nil
+}
+
+func startEvent(r *request, e *event.Event, _ []string) error {
+	if err := event.MayStart(r.actor, e); err != nil {
+		return err
+	}
+	// The line that was refused may have been meant to add a player or set an option.
+	if r.answer.Refused {
+		return errSkipped
+	}
+	for _, line := range slices.Concat(r.answer.Ignored, r.mail.Unsure) {
+		if meantForEvent(line, r.from()) {
+			return say.Refuse("event.line-lost", e, say.Quoted(line))
+		}
+	}
+	return event.Start(r.actor, e)
+}
+
+// meantForEvent reports whether a line that was not obeyed looks like a command for an event, or like the end of one.
+func meantForEvent(line string, sender *club.Member) bool {
+	folded := games.Fold(line)
+	isWord := func(word string) bool { return !strings.ContainsAny(word, "@=") || word == sender.Address }
+	return strings.HasPrefix(folded, "event ") || !slices.ContainsFunc(strings.Fields(folded), isWord)
+}
+
+func announce(r *request, e *event.Event, args []string) error {
+	return event.Announce(r.actor, e, strings.Join(args, " "))
+}
+
+func removeFromEvent(r *request, e *event.Event, args []string) error {
+	return event.Remove(r.actor, e, args[0])
+}
+
+func replaceInEvent(r *request, e *event.Event, args []string) error {
+	return event.Replace(r.actor, e, args[0], args[len(args)-1])
+}
+
+func nextSeason(r *request, e *event.Event, args []string) error {
+	return event.NextSeason(r.actor, e, args[0])
+}
+
+func finishLadder(r *request, e *event.Event, _ []string) error { return event.Finish(r.actor, e) }
+
+func cancelEvent(r *request, e *event.Event, _ []string) error { return event.Cancel(r.actor, e) }

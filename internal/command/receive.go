@@ -1,0 +1,111 @@
+package command
+
+import (
+	"strings"
+	"time"
+
+	"turnpost/internal/account"
+	"turnpost/internal/club"
+	"turnpost/internal/config"
+	"turnpost/internal/host"
+	"turnpost/internal/play"
+	"turnpost/internal/when"
+	"turnpost/internal/words"
+	"turnpost/store"
+)
+
+// Receive takes a person's mail from the question of who sent it to its commands.
+func Receive(w *host.Work, in *Mail, retries *Retries) error {
+	r := newRequest(w, in, w.Club.Addressee(in.From), retries)
+	if !r.from().Known() {
+		if answered, err := answerOtherAddress(r); answered {
+			return err
+		}
+	}
+	switch {
+	case in.Proof == Unproven:
+		return question(r)
+	case r.from().ID == 0 && confirmsMove(r):
+		return r.carryOut()
+	case !admitted(r):
+		in.Proof = Unproven // so that the answer is within the same limits
+		return question(r)
+	}
+	greet(r)
+	if w.Club.Tx.CountHeldFrom(in.From, store.OverLimit, time.Time{}) > 0 || !withinLimit(w, r.from()) {
+		_, err := in.hold(w.Club, store.OverLimit)
+		return err
+	}
+	return r.carryOut()
+}
+
+// Admit carries out a mail that has waited for its sender's next hour, if that has come.
+func Admit(w *host.Work, held int64, retries *Retries) error {
+	in := Held(w.Club.Tx, held)
+	from := w.Club.Addressee(in.From)
+	if from.ID != 0 && !withinLimit(w, from) {
+		return nil
+	}
+	w.Club.Tx.Release(held)
+	if from.ID == 0 {
+		return nil // they have moved or been forgotten since
+	}
+	return newRequest(w, &in, from, retries).carryOut()
+}
+
+// Type carries out lines as a mail from an address, on the operator's word. It returns the sender, and whether they have just become a member.
+func Type(w *host.Work, address string, lines []string, retries *Retries) (from *club.Member, isNew bool, err error) {
+	in := &Mail{From: address, Lines: lines, Received: w.Club.Now, Proof: BySender, Confirms: w.Club.Tx.LastHeld(address)}
+	r := newRequest(w, in, w.Club.Addressee(address), retries)
+	if !confirmsMove(r) {
+		isNew = r.from().ID == 0
+		greet(r)
+	}
+	err = r.carryOut()
+	return r.from(), isNew, err
+}
+
+// confirmsMove reports whether the mail only agrees to a member's change of address, and so must not make a member of the new one.
+func confirmsMove(r *request) bool {
+	if held, ok := r.confirmable(); !ok || held.Reason != store.Moving {
+		return false
+	}
+	orders := read(r).orders
+	return len(orders) == 1 && orders[0].is(confirming)
+}
+
+// withinLimit counts a mail against its sender's allowance for the hour, if there is room.
+func withinLimit(w *host.Work, m *club.Member) bool {
+	return m.Mails.Take(w.Club.Now, time.Hour, w.Config.Limits.MailsPerSenderPerHour)
+}
+
+func admitted(r *request) bool {
+	return r.from().ID != 0 || r.Config.Membership == config.Open || r.actor.Role() == club.Admin
+}
+
+// greet learns what a proven mail says about its sender, who becomes a member if they are new.
+func greet(r *request) {
+	m, in := r.from(), r.mail
+	if name := club.UsableName(in.FromName); name != "" && !m.NameChosen && !m.Known() {
+		m.Name = name
+	}
+	if m.Zone == "" && !in.Date.IsZero() {
+		m.Zone = when.Guess(in.Date)
+	}
+	if in.ID != "" && !strings.ContainsAny(in.ID, "\r\n") {
+		m.LastMail = words.Clipped(in.ID, play.LongestPhrase)
+	}
+	isNew := account.Arrive(r.Tables, m)
+	if isNew || m.Standing == store.Dead || m.Unreached {
+		in.answer(r.Work, m)
+	}
+	account.Reached(r.Tables, m)
+}
+
+// Retries is the set-aside mails that an admin's mail asks to have handled. One
+// piece of work never starts inside another, so the mail is carried out twice: once,
+// to be rolled back, for the numbers; and again when they have been tried, with the results.
+type Retries struct {
+	Wanted  []int64
+	Results map[int64]error // nil the first time
+}

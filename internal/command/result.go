@@ -1,0 +1,91 @@
+package command
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/lists"
+	"turnpost/internal/play"
+	"turnpost/internal/ruling"
+	"turnpost/internal/say"
+)
+
+// endings are the words that say how a game ended.
+var endings = map[string]string{
+	"played": play.AsPlayed, "time": games.ByTime, "default": play.ByDefault, "forfeit": play.ByDefault, "adjudicated": play.Adjudicated,
+	"double-default": play.DoubleDefault, "annulled": games.Annulled, "annul": games.Annulled, "draw": games.Drawn, "drawn": games.Drawn,
+}
+
+// verdictTerms drops the words that only make a result read well.
+func verdictTerms(args []string) []string {
+	text := strings.ReplaceAll(games.Fold(strings.Join(args, " ")), "double default", "double-default")
+	return lists.Keep(strings.Fields(strings.ReplaceAll(text, ", ", ",")), func(word string) bool {
+		return !slices.Contains([]string{"wins", "won", "by", "on"}, word)
+	})
+}
+
+// verdictWords allows one word of winners beside endings and scores, so that "result 12 was fair" is prose.
+func verdictWords(args []string) bool {
+	if len(args) < 2 || gameNumber(args[0]) == 0 {
+		return false
+	}
+	terms := verdictTerms(args[1:])
+	return len(terms) > 0 && len(lists.Keep(terms, func(word string) bool { return endings[word] == "" && !strings.Contains(word, "=") })) <= 1
+}
+
+func setResult(b ruling.Bench, args []string) error {
+	v, err := readVerdict(b, args)
+	if err != nil {
+		return err
+	}
+	return b.SetResult(v)
+}
+
+func readVerdict(b ruling.Bench, args []string) (play.Verdict, error) {
+	t, v := b.Table, play.Verdict{Ending: play.Adjudicated, Scores: map[games.Seat]int{}}
+	var said []string
+	for _, word := range verdictTerms(args) {
+		if _, isHandle := t.Handles().Find(word); endings[word] != "" && (!isHandle || v.Winners != nil) {
+			said = append(said, endings[word])
+		} else if err := readPlayers(b, word, &v); err != nil {
+			return v, err
+		}
+	}
+	if slices.Contains(said, games.Drawn) {
+		said = slices.DeleteFunc(said, func(ending string) bool { return ending == play.Adjudicated || ending == play.AsPlayed })
+	}
+	if len(said) > 0 {
+		v.Ending = said[0]
+	}
+	if own := t.State().Status(); v.Ending == play.AsPlayed && v.Winners == nil && own.Over && len(said) == 1 {
+		v.Ending, v.Winners = own.Ending, own.Winners
+		return v, nil
+	}
+	if winless := slices.Contains([]string{games.Drawn, games.Annulled, play.DoubleDefault}, v.Ending); len(said) > 1 || winless != (v.Winners == nil) {
+		return v, say.Refuse("result.unclear", t, say.Text(t.Handles()[0]))
+	}
+	return v, nil
+}
+
+// readPlayers adds the winners in "ana,bob", or the score in "ana=30", to a verdict.
+func readPlayers(b ruling.Bench, word string, v *play.Verdict) error {
+	names, value, isScore := strings.Cut(word, "=")
+	for name := range strings.SplitSeq(strings.Trim(names, ","), ",") {
+		seat, err := b.Seat(name)
+		if err != nil {
+			return err
+		}
+		score, unread := strconv.ParseInt(strings.TrimSuffix(value, ","), 10, 24)
+		switch {
+		case isScore && unread != nil:
+			return say.Refuse("result.bad-score", say.Quoted(word))
+		case isScore:
+			v.Scores[seat] = int(score)
+		case !slices.Contains(v.Winners, seat):
+			v.Winners = append(v.Winners, seat)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package command
+
+import (
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/report"
+	"turnpost/internal/ruling"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// onBench makes a handler of an organiser's act on the game whose number comes first, given the words after it.
+func onBench(handle func(ruling.Bench, []string) error) handler {
+	return func(r *request, o order) error {
+		b, err := ruling.Convene(r.actor, r.Events, o.number())
+		if err != nil {
+			return err
+		}
+		return handle(b, o.args[1:])
+	}
+}
+
+func pause(b ruling.Bench, _ []string) error { return b.Pause() }
+
+func resume(b ruling.Bench, _ []string) error { return b.Resume() }
+
+func extend(b ruling.Bench, args []string) error {
+	return b.Extend(args[0], strings.TrimPrefix(games.Fold(strings.Join(args[1:], " ")), "by "))
+}
+
+func removeFromGame(b ruling.Bench, args []string) error { return b.Remove(args[0]) }
+
+func replaceInGame(b ruling.Bench, args []string) error { return b.Replace(args[0], args[len(args)-1]) }
+
+func answerClaim(b ruling.Bench, args []string) error { return b.AnswerClaim(strings.Join(args, " ")) }
+
+func layLog(r *request, lines []report.Line) {
+	layLines(r, lines, func(line report.Line) string { return r.voice().Word(say.Local(line.At)) })
+}
+
+// eventLog lists the acts in an event or, with none named, those outside events.
+func eventLog(r *request, o order) error {
+	name, of := say.Text(r.Config.Name), store.Event{}
+	if len(o.args) > 0 {
+		e, err := namedEvent(r, o.args[0])
+		if err != nil {
+			return err
+		}
+		name, of = say.Text(e.Name), e.Event
+	}
+	if !r.actor.Runs(of.Organiser) {
+		return say.Refuse("event.not-yours", name)
+	}
+	r.tell(say.It("log.event", name, say.Text(r.from().Location().String())))
+	layLog(r, report.EventLog(r.Club, of.ID))
+	return nil
+}
+
+func gameLog(r *request, o order) error {
+	t, err := ruling.Oversee(r.actor, r.Events, o.number())
+	if err != nil {
+		return err
+	}
+	r.draft.TellOf(t.Number, say.It("log.game", t, t.Title(nil), say.Text(r.from().Location().String())))
+	layLog(r, report.GameLog(r.Club, t))
+	r.tell(report.Clocks(t))
+	return nil
+}

@@ -1,0 +1,132 @@
+package event
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+const mostEntrants = 2000
+
+// The options that are given with players, and not with their event.
+const (
+	DivisionOption = "division"
+	TeamOption     = "team"
+)
+
+// Candidate is somebody to be added to an event.
+type Candidate struct {
+	Member *club.Member
+	Place  store.EntrantDetails
+}
+
+// Placing reads a division and a team, as they were typed. What is not given is 0 or empty.
+func (e *Event) Placing(division, team string) (place store.EntrantDetails, err error) {
+	if division != "" {
+		division, err = games.Option{Name: DivisionOption, Min: 1, Max: 99}.Check(division)
+		place.Division = whole(division)
+	}
+	place.Team = club.UsableName(team)
+	switch grouping := e.customs().grouping; {
+	case err != nil:
+		return place, err
+	case place.Division > 1 && grouping < inTeamsAndDivisions:
+		return place, say.Refuse("event.other-format", say.Text(DivisionOption), say.Text(store.League))
+	case team != "" && grouping < inTeams:
+		return place, say.Refuse("event.other-format", say.Text(TeamOption), say.Text(store.League))
+	case team != "" && place.Team == "":
+		return place, say.Refuse("bad-name", say.Number(club.LongestName))
+	}
+	return place, nil
+}
+
+func (e *Event) takesEntries() bool {
+	return e.Phase == store.Planned || e.Phase == store.Running && e.ByChallenge()
+}
+
+// MayAdd says why the actor can add nobody, for a door that would otherwise read a long list in vain.
+func MayAdd(a *club.Actor, e *Event) error {
+	if err := e.mayChange(a, store.Planned, store.Running); err != nil {
+		return err
+	}
+	if !e.takesEntries() {
+		return say.Refuse("event.too-late", e)
+	}
+	return nil
+}
+
+// Add enters all of some people or none, and moves those who have entered to the division or team given.
+func Add(a *club.Actor, e *Event, candidates []Candidate) error {
+	if err := MayAdd(a, e); err != nil {
+		return err
+	}
+	people := lists.Map(candidates, func(c Candidate) *club.Member { return c.Member })
+	fresh := lists.Keep(people, func(m *club.Member) bool { return !e.Has(m) })
+	if len(e.Entrants)+len(fresh) > mostEntrants {
+		return say.Refuse("event.full", say.Number(mostEntrants))
+	}
+	if err := a.Recruit(fresh...); err != nil {
+		return err
+	}
+	for _, c := range candidates {
+		e.place(c)
+	}
+	for _, m := range fresh {
+		e.log(a, say.It("act.added", club.FirstNamed), m)
+		if m != a.Member {
+			e.introduce(m, say.It("event.added-you", a.Member, e))
+		}
+	}
+	a.Tell(say.It("event.added", say.Some(people), e, say.Number(len(e.remaining()))))
+	return nil
+}
+
+// place enters a candidate, or moves one who has entered to the division or team given.
+func (e *Event) place(c Candidate) {
+	i := e.entrant(c.Member)
+	if !e.Has(c.Member) {
+		i, e.Entrants = len(e.Entrants), append(e.Entrants, store.Entrant{Member: c.Member.ID})
+	}
+	team := c.Place.Team
+	if mates := e.where(func(other store.Entrant) bool { return team != "" && strings.EqualFold(other.Team, team) }); mates != nil {
+		team = e.Entrants[mates[0]].Team
+	}
+	entrant := &e.Entrants[i]
+	entrant.Division, entrant.Team = cmp.Or(c.Place.Division, entrant.Division, 1), cmp.Or(team, entrant.Team)
+	e.saveEntrant(i)
+}
+
+// Enter puts the actor in an event.
+func Enter(a *club.Actor, e *Event) error {
+	switch {
+	case e.Has(a.Member):
+		a.Tell(say.It("event.entered", e))
+		return nil
+	case !e.takesEntries():
+		return e.inPhase(store.Planned)
+	case e.Closed || e.hasTeams() || e.Runner().Blocks(a.Member):
+		return say.Refuse("event.closed", e, e.Runner())
+	case len(e.Entrants) >= mostEntrants:
+		return say.Refuse("event.full", say.Number(mostEntrants))
+	}
+	// A newcomer starts in the lowest division.
+	e.place(Candidate{a.Member, store.EntrantDetails{Division: slices.Max(append(e.divisions(), 1))}})
+	e.log(a, say.It("act.entered"))
+	a.Tell(say.Sentences(say.It("event.entered", e), e.Explanation()))
+	return nil
+}
+
+// entrantCalled finds a player who is in the event.
+func (e *Event) entrantCalled(a *club.Actor, word string) (*club.Member, error) {
+	m, err := a.Person(word)
+	if err == nil && !e.Has(m) {
+		return nil, say.Refuse("event.not-in", say.Text(word), e)
+	}
+	return m, err
+}

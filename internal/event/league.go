@@ -1,0 +1,134 @@
+package event
+
+import (
+	"slices"
+
+	"turnpost/internal/lists"
+	"turnpost/internal/pairing"
+	"turnpost/internal/say"
+	"turnpost/internal/standings"
+	"turnpost/store"
+)
+
+// league has everyone in a division play everyone.
+type league struct{ duels }
+
+func (league) customs(e *Event) customs {
+	c := customs{grouping: inTeamsAndDivisions, pace: allAtOnce, opener: firstSeat, dropout: resultsVoid, tiebreak: standings.Direct}
+	if e.Sequence {
+		c.pace = byRounds
+	}
+	return c
+}
+
+func (league) describe(e *Event) []say.Value {
+	said := []say.Value{say.It("event.format.league", say.Text(e.Rules.Title))}
+	if e.Double {
+		said = append(said, say.It("event.terms.double"))
+	}
+	if e.Sequence {
+		said = append(said, say.It("event.terms.sequence"))
+	}
+	return said
+}
+
+// sides lists a division's teams, or else each of its players as a team of one.
+func (league) sides(e *Event, division int) [][]int {
+	if e.hasTeams() {
+		return e.teams(division)
+	}
+	return slices.Collect(slices.Chunk(e.inDivision(division), 1))
+}
+
+// meetings is how often two sides play each other.
+func (league) meetings(e *Event) int {
+	if e.Double {
+		return 2
+	}
+	return 1
+}
+
+func (l league) check(e *Event) (outlook, error) {
+	divisions, divisionOf, pairings := e.divisions(), map[string]int{}, 0
+	for i, division := range divisions {
+		sides, moving := l.sides(e, division), 0
+		if i > 0 {
+			moving += e.Up
+		}
+		if i < len(divisions)-1 {
+			moving += e.Down
+		}
+		switch {
+		case len(sides) < 2:
+			return outlook{}, say.Refuse("event.lone-division", e, say.Number(division))
+		case moving > len(sides):
+			return outlook{}, say.Refuse("event.small-division", e, say.Number(division), say.Number(len(sides)), say.Number(moving))
+		}
+		for _, side := range sides {
+			team := e.Entrants[side[0]].Team
+			if other, split := divisionOf[team]; split && other != division && team != "" {
+				return outlook{}, say.Refuse("event.split-team", e, say.Text(team))
+			}
+			divisionOf[team] = division
+			if first := sides[0]; len(side) != len(first) {
+				return outlook{}, say.Refuse("event.unequal-teams", e, say.Text(e.Entrants[first[0]].Team), say.Number(len(first)), say.Text(team), say.Number(len(side)))
+			}
+		}
+		pairings += len(sides) * (len(sides) - 1) / 2 * len(sides[0]) * l.meetings(e)
+	}
+	return outlook{pairings, []int{2}}, nil
+}
+
+// start keeps the order in which the players were added.
+func (league) start(*Event) {}
+
+// next saves all the fixtures at the start, so that they can be looked up.
+func (l league) next(e *Event) []store.Pairing {
+	if e.Round == 0 {
+		all := l.fixtures(e)
+		if !e.Sequence {
+			return all
+		}
+		for i := range all {
+			e.club.Tx.SavePairing(&all[i])
+		}
+	}
+	return e.club.Tx.PairingsIn(e.ID, e.Round+1)
+}
+
+func (l league) fixtures(e *Event) (all []store.Pairing) {
+	for _, division := range e.divisions() {
+		sides := l.sides(e, division)
+		for round, pairs := range pairing.RoundRobin(len(sides), e.Double) {
+			for i, pair := range pairs {
+				for board := range sides[0] {
+					players := []int{sides[pair[board%2]][board], sides[pair[1-board%2]][board]}
+					all = append(all, store.Pairing{Event: e.ID, Division: division, Round: round + 1, Slot: i*len(sides[0]) + board, Players: players})
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b store.Pairing) int { return a.Round - b.Round })
+	return all
+}
+
+func (league) rank(e *Event, r *Ranking, pairings []store.Pairing) {
+	if !e.hasTeams() {
+		return
+	}
+	var captains []int
+	captainOf, boards := map[int]int{}, 0
+	for _, team := range e.teams(r.Division) {
+		captains, boards = append(captains, team[0]), len(team)
+		for _, player := range team {
+			captainOf[player] = team[0]
+		}
+	}
+	r.Teams = standings.Teams(captains, func(player int) int { return captainOf[player] }, boards, lists.Map(endedIn(r.Division, pairings), Result))
+}
+
+// dropsOut keeps a team's player in, as the team plays on.
+func (l league) dropsOut(e *Event, entrant int) bool {
+	opponents := len(e.inDivision(e.Entrants[entrant].Division)) - 1
+	return !e.hasTeams() && e.playedUnderHalf(entrant, opponents*l.meetings(e))
+}

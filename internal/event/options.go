@@ -1,0 +1,147 @@
+package event
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/common"
+	"turnpost/internal/lists"
+	"turnpost/internal/play"
+	"turnpost/internal/say"
+	"turnpost/internal/standings"
+	"turnpost/store"
+)
+
+// Option is an option of events, beside those of their games.
+type Option struct {
+	games.Option
+	only  store.Format // the one format to which it applies, if not to all
+	fixed fixedAt
+	// set is given a value that the option has checked.
+	set func(c *choices, value string)
+}
+
+// fixedAt is when an option can no longer be changed.
+type fixedAt int
+
+const (
+	theStart fixedAt = iota
+	never
+)
+
+// choices is an event's rules while its options are being read. What is nil or empty was not given.
+type choices struct {
+	store.EventRules
+	rank, tiebreaks   string
+	up, down, advance *int
+}
+
+func whole(value string) int {
+	number, _ := strconv.Atoi(value) // the option has checked it
+	return number
+}
+
+func oneOf(name string, values ...string) games.Option {
+	return games.Option{Name: name, Values: values}
+}
+
+// Options lists them all.
+var Options = []Option{
+	{oneOf("format", "league", "swiss", "knockout", "ladder", "tables"), "", theStart, func(c *choices, v string) { c.Format = store.Format(v) }},
+	{oneOf("entry", "open", "closed"), "", never, func(c *choices, v string) { c.Closed = v == "closed" }},
+	{oneOf("rank", "points", "total", "margin"), "", never, func(c *choices, v string) { c.rank = v }},
+	{
+		games.Option{Name: "tiebreaks", Several: true, Values: []string{"direct", "sonneborn", "buchholz", "wins", "margin", "total", "points", "none"}},
+		"", never, func(c *choices, v string) { c.tiebreaks = v },
+	},
+	{games.Switch("double", false, ""), store.League, theStart, func(c *choices, v string) { c.Double = v == "on" }},
+	{oneOf("round_order", "together", "sequence"), store.League, theStart, func(c *choices, v string) { c.Sequence = v == "sequence" }},
+	{games.Option{Name: "up", Max: 100}, store.League, never, func(c *choices, v string) { c.up = new(whole(v)) }},
+	{games.Option{Name: "down", Max: 100}, store.League, never, func(c *choices, v string) { c.down = new(whole(v)) }},
+	{games.Option{Name: "swiss_rounds", Min: 1, Max: 50}, store.Swiss, theStart, func(c *choices, v string) { c.Rounds = whole(v) }},
+	{games.Option{Name: "reach", Min: 1, Max: mostEntrants}, store.Ladder, never, func(c *choices, v string) { c.Reach = whole(v) }},
+	{games.Option{Name: "advance", Max: 99}, store.Tables, theStart, func(c *choices, v string) { c.advance = new(whole(v)) }},
+}
+
+const defaultReach = 3
+
+func findOption(name string) (Option, bool) {
+	i := slices.IndexFunc(Options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return Option{}, false
+	}
+	return Options[i], true
+}
+
+// sort parts an event's own options, which it applies, from those of its games, which it returns.
+func (c *choices) sort(rules *games.Game, settings []games.Setting) (ofGames []games.Setting, err error) {
+	for _, s := range settings {
+		switch option, ours := findOption(s.Name); {
+		case s.Name == common.First, s.Name == common.Level:
+			return nil, say.Refuse("event.no-such-option", say.Text(s.Name))
+		case ours:
+			value, err := option.Check(s.Value)
+			if err != nil {
+				return nil, err
+			}
+			option.set(c, value)
+		case s.Name == DivisionOption, s.Name == TeamOption:
+			return nil, say.Refuse("event.option-of-add", say.Text(s.Name))
+		case !play.HasOption(rules, s.Name):
+			_, unknown := rules.Option(s.Name)
+			return nil, say.Refuse("event.unknown-option", say.Refused(unknown), say.And(lists.Map(Options, func(o Option) say.Text { return say.Text(o.Name) })))
+		default:
+			ofGames = append(ofGames, s)
+		}
+	}
+	return ofGames, nil
+}
+
+// configure gives an event the rules that follow from some options, or refuses and changes nothing.
+func (e *Event) configure(settings []games.Setting) error {
+	c := choices{EventRules: store.EventRules{Format: store.League, Reach: defaultReach}}
+	ofGames, err := c.sort(e.Rules, settings)
+	if err != nil {
+		return err
+	}
+	prop, err := play.Propose(e.Rules, ofGames)
+	if err != nil {
+		return err
+	}
+	for _, s := range settings {
+		if option, _ := findOption(s.Name); option.only != "" && option.only != c.Format {
+			return say.Refuse("event.other-format", say.Text(s.Name), say.Text(option.only))
+		}
+	}
+	format := formats[c.Format]
+	if err := format.size(e.club, prop); err != nil {
+		return err
+	}
+	c.Advance = *cmp.Or(c.advance, new(prop.Terms.Players/2))
+	if c.advance != nil && c.Advance >= prop.Terms.Players {
+		return say.Refuse("event.all-advance", say.Number(prop.Terms.Players))
+	}
+	// With only one of them given, the divisions keep their sizes.
+	c.Up, c.Down = *cmp.Or(c.up, c.down, new(0)), *cmp.Or(c.down, c.up, new(0))
+	c.Order = c.order(format.customs(e).tiebreak)
+	if e.Phase != store.Planned {
+		c.Rounds = e.Rounds // the start may have chosen it
+	}
+	c.Options, c.Terms = settings, prop.Terms
+	e.EventRules, e.Private = c.EventRules, prop.Private
+	return nil
+}
+
+// order lists what ranks the entrants, and then the tie-breaks.
+func (c *choices) order(firstTiebreak standings.Criterion) []string {
+	order := []string{cmp.Or(c.rank, string(standings.Points))}
+	for name := range strings.SplitSeq(cmp.Or(c.tiebreaks, "points,"+string(firstTiebreak)+",sonneborn,wins,margin"), ",") {
+		if name != "none" && !slices.Contains(order, name) {
+			order = append(order, name)
+		}
+	}
+	return order
+}

@@ -1,0 +1,101 @@
+package event
+
+import (
+	"cmp"
+	"slices"
+
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+// mostGames is the most that a league may have, or one round of any other event.
+const mostGames = 100_000
+
+// MayStart says why the actor cannot start an event, whatever its entrants.
+func MayStart(a *club.Actor, e *Event) error { return e.mayChange(a, store.Planned) }
+
+// Start pairs the entrants and begins their games. The rest runs by itself.
+func Start(a *club.Actor, e *Event) error {
+	if err := MayStart(a, e); err != nil {
+		return err
+	}
+	if err := e.checkStart(); err != nil {
+		return err
+	}
+	e.format().start(e)
+	e.Phase, e.Started = store.Running, e.club.Now
+	e.save()
+	e.log(a, say.It("act.started"))
+	for _, m := range e.audienceWith(a) {
+		e.introduce(m, say.It("event.begun", e, say.Number(len(e.Entrants))))
+		e.inform(m, say.It("event.how-to-follow", e))
+	}
+	e.stir()
+	if err := e.events.Settle(); err != nil {
+		return err
+	}
+	e.warnOfMail(a)
+	return nil
+}
+
+// checkStart says why an event cannot start. It runs before anything is changed.
+func (e *Event) checkStart() error {
+	strays, grouping := e.where(func(entrant store.Entrant) bool { return entrant.Team == "" }), e.customs().grouping
+	switch {
+	case len(e.Entrants) < 2:
+		return say.Refuse("event.too-few", e, say.Number(len(e.Entrants)))
+	case e.hasTeams() && strays != nil:
+		return say.Refuse("event.teamless", e, say.Some(lists.Map(strays, e.Player)))
+	case len(e.divisions()) > 1 && grouping < inTeamsAndDivisions, e.hasTeams() && grouping < inTeams:
+		return say.Refuse("event.divided", e)
+	}
+	start, err := e.format().check(e)
+	if err != nil {
+		return err
+	}
+	if games := start.pairings * e.GamesEach(); games > mostGames {
+		return say.Refuse("event.too-many-games", e, say.Number(games), say.Number(mostGames))
+	}
+	slices.Sort(start.sizes)
+	for _, size := range slices.Compact(start.sizes) {
+		if _, err := e.proposal().Rehearse(e.club, size); err != nil {
+			return say.Refuse("event.cannot-start", e, say.Text(err.Error()))
+		}
+	}
+	return nil
+}
+
+// seed puts the entrants in order of rating, and otherwise as they were added.
+func (e *Event) seed() {
+	ratings := map[int64]float64{}
+	for _, entrant := range e.Entrants {
+		ratings[entrant.Member] = e.events.Tables.Rating(e.Kind, entrant.Member)
+	}
+	slices.SortStableFunc(e.Entrants, func(a, b store.Entrant) int { return cmp.Compare(ratings[b.Member], ratings[a.Member]) })
+	e.club.Tx.SaveEntrants(e.ID, e.Entrants)
+}
+
+// warnOfMail tells the organiser of an event that has just begun whom its mail will not reach.
+func (e *Event) warnOfMail(a *club.Actor) {
+	var bounced []say.Text
+	for player := range e.Entrants {
+		if m := e.Player(player); m.Standing == store.Dead || m.Unreached {
+			bounced = append(bounced, say.Text(m.Name+" ("+m.Handle+")"))
+		}
+	}
+	if bounced != nil {
+		a.Tell(say.It("event.bounced", say.And(bounced)))
+	}
+	// A move makes a mail for each player of its game.
+	daily := len(e.club.Tx.EventGames(e.ID, store.Running)) * e.Terms.Players
+	if pace := e.Terms.Deadline; pace > 0 && pace < when.Day {
+		daily *= int(min(when.Day/pace, 24))
+	}
+	daily = max(daily, len(e.Entrants))
+	if quota, sent := e.club.Policy.SendsPerDay, e.club.Tx.Sends(e.club.Now.Add(-when.Day)); quota > 0 && daily+sent > quota {
+		a.Tell(say.It("event.over-quota", say.Number(daily), say.Number(sent), say.Number(quota)))
+	}
+}

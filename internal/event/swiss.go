@@ -1,0 +1,64 @@
+package event
+
+import (
+	"turnpost/internal/lists"
+	"turnpost/internal/pairing"
+	"turnpost/internal/say"
+	"turnpost/internal/standings"
+	"turnpost/store"
+)
+
+// swiss pairs those with like scores, for a fixed number of rounds.
+type swiss struct{ duels }
+
+func (swiss) customs(*Event) customs {
+	return customs{progress: byScores, opener: firstSeat, lone: restsWithAPoint, tiebreak: standings.Buchholz}
+}
+
+func (swiss) describe(e *Event) []say.Value {
+	said := []say.Value{say.It("event.format.swiss", say.Text(e.Rules.Title))}
+	if e.Rounds > 0 {
+		said = append(said, say.It("event.terms.rounds", say.Number(e.Rounds)))
+	}
+	return said
+}
+
+func (s swiss) check(e *Event) (outlook, error) {
+	if most := len(e.Entrants) - 1 + len(e.Entrants)%2; e.Rounds > most {
+		return outlook{}, say.Refuse("event.too-many-rounds", e, say.Number(len(e.Entrants)), say.Number(most))
+	}
+	return s.duels.check(e)
+}
+
+func (swiss) start(e *Event) {
+	e.seed()
+	if e.Rounds == 0 {
+		e.Rounds = pairing.Rounds(len(e.Entrants))
+	}
+}
+
+func (swiss) next(e *Event) []store.Pairing {
+	if e.Round >= e.Rounds || len(e.remaining()) < 2 {
+		return nil
+	}
+	var earlier []pairing.Pair
+	points := make([]float64, len(e.Entrants))
+	for _, meeting := range e.club.Tx.Pairings(e.ID) {
+		pair := pairing.Pair{pairing.Nobody, pairing.Nobody}
+		copy(pair[:], meeting.Players)
+		earlier = append(earlier, pair)
+		for seat := range meeting.Places {
+			points[meeting.Players[seat]] += Result(meeting).Points(seat)
+		}
+	}
+	contenders := lists.Map(e.remaining(), func(player int) pairing.Contender { return pairing.Contender{Player: player, Points: points[player]} })
+	return e.round(lists.Map(pairing.Swiss(contenders, earlier), playersOf))
+}
+
+func playersOf(pair pairing.Pair) []int {
+	return lists.Keep(pair[:], func(player int) bool { return player != pairing.Nobody })
+}
+
+func (swiss) rank(*Event, *Ranking, []store.Pairing) {}
+
+func (swiss) dropsOut(e *Event, entrant int) bool { return e.playedUnderHalf(entrant, e.Rounds) }

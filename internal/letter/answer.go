@@ -1,0 +1,48 @@
+package letter
+
+import (
+	"turnpost/internal/say"
+	"turnpost/mail"
+	"turnpost/store"
+	"turnpost/templates"
+)
+
+// Answer is what a letter has beside its news when its reader has written.
+type Answer struct {
+	To        string        // the Message-ID of their mail, if it has one
+	Proven    bool          // something shows that the mail was theirs
+	Seen      []store.Shown // in the mail of ours that it answered
+	AtConsole bool          // it is printed, and not sent
+
+	// Flags name the lines that were tries at a command. They go above all else.
+	Flags   []say.Value
+	Ignored []string
+	Files   []mail.Attachment
+	// Recalls is a held mail that the letter asks no question about, but that a reply may refer to.
+	Recalls int64
+
+	Refused    bool
+	Idle       bool // their mail held no command
+	Overview   bool // it lists all their games
+	PrintFiles bool // at the console, the files are the answer
+}
+
+// Attach adds a file.
+func (a *Answer) Attach(name, mediaType, content string) {
+	a.Files = append(a.Files, file(name, mediaType, content))
+}
+
+func file(name, mediaType, content string) mail.Attachment {
+	return mail.Attachment{Name: name, Type: mediaType, Data: []byte(content)}
+}
+
+// CSV is a table for a spreadsheet. It is marked as UTF-8, without which Excel garbles accents.
+func CSV(name, content string) mail.Attachment {
+	return file(name+".csv", "text/csv", "\ufeff"+content)
+}
+
+// Page is a piece of news that a door has laid out itself, for the reader who asked for it.
+type Page templates.Page
+
+// News implements club.Item.
+func (Page) News() {}

@@ -1,0 +1,56 @@
+package letter
+
+import (
+	"fmt"
+
+	"turnpost/games/catalogue"
+	"turnpost/internal/club"
+	"turnpost/internal/event"
+	"turnpost/internal/report"
+	"turnpost/internal/say"
+	"turnpost/templates"
+)
+
+// layOut adds a piece of news to a letter.
+func (s *sheet) layOut(l *Letter, item club.Item) {
+	page, v := &l.Page, s.voice
+	switch item := item.(type) {
+	case club.Paragraph:
+		page.Add(templates.Paragraph, v.Word(item.Text))
+	case club.Lead:
+		page.Add(templates.Lead, v.Word(item.Text))
+	case club.Introduction:
+		game := catalogue.All()[0].Name
+		page.Add(templates.Paragraph, v.It("introduction", say.Text(s.Events.Club.Policy.Name)))
+		page.AddItems(templates.Replies, []templates.Item{
+			{Label: v.It("to-list"), Text: "list"},
+			{Label: v.It("to-play-bot"), Text: "new " + game + " bot"},
+			{Label: v.It("to-challenge"), Text: "new " + game + " friend@example.org"},
+		})
+	case club.Question:
+		page.AddItems(templates.Replies, []templates.Item{{Label: v.It("to-confirm"), Text: "confirm"}})
+		page.Add(templates.Paragraph, v.It("confirm.otherwise", say.Length(club.HoldLife)))
+	case event.Table:
+		s.layOutTable(l, item)
+	case Page:
+		*page = append(*page, item...)
+	default:
+		panic(fmt.Sprintf("no layout for the news %T", item))
+	}
+}
+
+func (s *sheet) layOutTable(l *Letter, table event.Table) {
+	standing, known := s.reports[table.Of]
+	if !known {
+		if s.reports == nil {
+			s.reports = map[*event.Snapshot]report.Event{}
+		}
+		standing = report.OnEvent(table.Of, report.Anyone)
+		s.reports[table.Of] = standing
+	}
+	l.Page.Add(templates.Paragraph, s.voice.Word(say.Sentences(table.Lead, Winners(standing))))
+	l.Page = append(l.Page, Standings(s.voice, standing, s.reader)...)
+	if table.Kind == event.Final && s.reader.ID == table.Of.Organiser {
+		l.Files = append(l.Files, CSV(standing.Name+"-standings", standing.StandingsCSV(report.ByHandle)))
+	}
+}

@@ -1,0 +1,84 @@
+package letter
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/picture"
+	"turnpost/internal/say"
+	"turnpost/mail"
+	"turnpost/templates"
+)
+
+// Illustration is a picture that is yet to be drawn.
+type Illustration struct {
+	File    string        `json:"file"`
+	Picture games.Picture `json:"picture"`
+}
+
+// Queued is a mail as the outbox keeps it. Drawing takes longer than all the
+// rest of a move, so it waits until the mail leaves, outside any transaction.
+type Queued struct {
+	mail.Letter
+	Pictures []Illustration `json:"pictures,omitempty"`
+}
+
+// Drawn returns the mail with its pictures. It is complete without one that fails.
+func (q Queued) Drawn(log *slog.Logger) mail.Letter {
+	for _, i := range q.Pictures {
+		if data, err := picture.PNG(i.Picture); err != nil {
+			log.Error("a mail goes without its picture", "file", i.File, "error", err)
+		} else {
+			q.Inline = append(q.Inline, mail.Attachment{Name: i.File, Type: "image/png", Data: data})
+		}
+	}
+	return q.Letter
+}
+
+// Seal makes a mail of a letter, with the token by which a reply will be known.
+func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
+	c, code := w.Events.Club, mail.Code(token)
+	ours, voice, page, obeyed := c.Policy.Address, c.VoiceFor(l.To), slices.Clip(l.Page), w.Guard(l.rules)
+	if l.hint {
+		page.Add(templates.Small, voice.It("receipt-hint"))
+	}
+	if !l.farewell {
+		page.Add(templates.Small, voice.It("footer", say.Text(code)))
+	}
+	m := mail.Letter{
+		From: ours, FromName: c.Policy.Name, To: l.To.Address, ToName: l.To.Name, Subject: l.Subject, ID: mail.MessageID(token, ours),
+		Date: c.Now.In(voice.Zone), Event: string(l.Kind), Answer: l.answer != nil, Text: page.Text(obeyed), Attachments: l.Files,
+	}
+	if w.SubAddress {
+		m.ReplyTo = mail.SubAddress(ours, token)
+	}
+	if l.thread != nil {
+		m.Game, m.InReplyTo = l.thread.Number, l.threadRoot(ours)
+		m.References = []string{m.InReplyTo}
+	}
+	if m.Answer && l.answer.To != "" {
+		m.InReplyTo, m.References = l.answer.To, append(m.References, l.answer.To)
+	}
+	if !m.Answer || !l.answer.Proven {
+		m.Unsubscribe = "mailto:" + ours + "?subject=" + url.PathEscape("stop "+code)
+	}
+	if !l.To.TextOnly {
+		// A button's mail has no In-Reply-To, so the token travels in its subject. In its address, it would fill the player's address book.
+		m.HTML, err = w.Book.HTML(page, templates.Answer{
+			To: ours, Subject: l.Subject + " " + code, Several: len(l.Receipt.Shown) > 1, Brief: len(l.pictures) > 1, Obeyed: obeyed,
+		})
+	}
+	return Queued{m, l.pictures}, err
+}
+
+// threadRoot is a Message-ID that no mail has, to which all of a reader's mails about a game refer.
+func (l *Letter) threadRoot(ours string) string {
+	_, domain, _ := strings.Cut(ours, "@")
+	sum := sha256.Sum256([]byte(l.thread.Proof.Secrets[0].Commitment + say.Figure(l.To.ID)))
+	return fmt.Sprintf("game.%d.%x@%s", l.thread.Number, sum[:6], domain)
+}

@@ -1,0 +1,107 @@
+package letter
+
+import (
+	"slices"
+	"strings"
+
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/report"
+	"turnpost/internal/say"
+	"turnpost/internal/standings"
+	"turnpost/store"
+	"turnpost/templates"
+)
+
+// MostRows is how much of a table a letter shows, beside the reader's own row.
+const MostRows = 40
+
+// Ordinal starts a row. A bare number there would read as a move in some games.
+func Ordinal(n int) string { return say.Figure(n) + "." }
+
+// Headings begins a table with a phrase that holds its headings.
+func Headings(phrase string) [][]string {
+	return [][]string{lists.Map(strings.Split(phrase, "|"), strings.TrimSpace)}
+}
+
+// Winners names those who won an event, or is nil.
+func Winners(e report.Event) say.Value {
+	switch len(e.Winners) {
+	case 0:
+		return nil
+	case 1:
+		return say.It("event.winner", say.Text(e.Winners[0]))
+	}
+	return say.It("event.winners", say.Some(say.Texts(e.Winners)))
+}
+
+// Standings lays out an event's tables for a reader.
+func Standings(v say.Voice, e report.Event, reader *club.Member) (page templates.Page) {
+	for _, division := range e.Divisions {
+		if len(e.Divisions) > 1 {
+			page.Add(templates.Heading, v.It("standings.division", say.Number(division.Number)))
+		}
+		if division.Teams != nil {
+			teams := Headings(v.It("standings.team-headings"))
+			for _, team := range division.Teams {
+				teams = append(teams, []string{Ordinal(team.Rank), team.Name, say.Figure(team.Played), say.Figure(team.MatchPoints), report.Decimal(team.BoardPoints)})
+			}
+			page.AddTable(teams)
+		}
+		page.AddTable(standingsTable(v, e, division, reader))
+		if len(division.Standings) > MostRows {
+			page.Add(templates.Small, v.It("standings.cut", say.Number(len(division.Standings)), say.Text(e.Name)))
+		}
+	}
+	return page
+}
+
+func standingsTable(v say.Voice, e report.Event, division report.Division, reader *club.Member) [][]string {
+	// There is room for the figure of one tie-break.
+	rows, tiebreak := Headings(v.It("standings.headings")), func(s report.Standing) float64 { return s.Berger }
+	if slices.Contains(e.Order, string(standings.Buchholz)) {
+		rows, tiebreak = Headings(v.It("standings.swiss-headings")), func(s report.Standing) float64 { return s.Buchholz }
+	}
+	for i, s := range division.Standings {
+		if i >= MostRows && !s.Is(reader) {
+			continue
+		}
+		var note say.Value
+		switch {
+		case s.Left:
+			note = say.It("standings.left")
+		case s.Next == 0 || e.Phase != store.Over:
+		case s.Next < division.Number:
+			note = say.It("standings.up")
+		default:
+			note = say.It("standings.down")
+		}
+		rows = append(rows, []string{
+			Ordinal(s.Rank), s.Label(), say.Figure(s.Played), report.Decimal(s.Points), report.Decimal(tiebreak(s)),
+			say.Figure(s.Total), say.Figure(s.Margin), v.Word(say.Joined(", ", []say.Value{say.Text(s.Team), note})),
+		})
+	}
+	return rows
+}
+
+var fixtureStates = map[string]say.Value{
+	"later": say.It("fixtures.later"), "playing": say.It("fixtures.playing"), "over": say.It("fixtures.over"),
+	"void": say.It("fixtures.void"), "bye": say.It("fixtures.bye"),
+}
+
+// Fixtures lays out who plays whom.
+func Fixtures(v say.Voice, fixtures []report.Fixture) (page templates.Page) {
+	rows := Headings(v.It("fixtures.headings"))
+	for _, f := range fixtures {
+		numbers, result := "", v.Word(fixtureStates[f.State()])
+		if len(f.Games) > 0 {
+			numbers = strings.Join(lists.Map(slices.Compact([]int64{f.Games[0], f.Games[len(f.Games)-1]}), say.Figure[int64]), "-")
+		}
+		if f.Scores != nil {
+			result = strings.Join(lists.Map(f.Points, report.Decimal), "-") + " (" + strings.Join(lists.Map(f.Scores, say.Figure[int]), "-") + ")"
+		}
+		rows = append(rows, []string{Ordinal(f.Round), numbers, strings.Join(lists.Map(f.Players, func(p report.Person) string { return p.Name }), " - "), result})
+	}
+	page.AddTable(rows)
+	return page
+}

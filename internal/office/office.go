@@ -1,0 +1,66 @@
+// Package office is one club's server, less the network: a host with its doors, and what
+// the operator can ask of it. It only joins the other packages, and holds no rule of its own.
+package office
+
+import (
+	"context"
+	"log/slog"
+
+	"turnpost/internal/command"
+	"turnpost/internal/config"
+	"turnpost/internal/event"
+	"turnpost/internal/host"
+	"turnpost/internal/inbox"
+	"turnpost/internal/outbox"
+	"turnpost/internal/report"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+// Office is safe for concurrent use.
+type Office struct {
+	*host.Host
+	*inbox.Inbox
+	*outbox.Outbox
+}
+
+// New returns the office of the club that a configuration and a database describe.
+func New(cfg *config.Config, db *store.Store, log *slog.Logger) (*Office, error) {
+	h, err := host.New(cfg, db, log, command.NewGuard())
+	if err != nil {
+		return nil, err
+	}
+	return &Office{h, inbox.New(h), outbox.New(h)}, nil
+}
+
+// Tick does whatever has fallen due. Mail that has waited comes first, since it may hold a move.
+func (o *Office) Tick(ctx context.Context) error {
+	if err := o.AdmitWaiting(ctx); err != nil {
+		return err
+	}
+	return o.DoChores(ctx)
+}
+
+// Tidy forgets what is no longer needed.
+func (o *Office) Tidy(ctx context.Context) error {
+	return o.Write(ctx, func(w *host.Work) error {
+		inbox.Tidy(w.Club)
+		outbox.Tidy(w)
+		w.Club.Tx.PruneSends(w.Club.Now.Add(-2 * when.Day))
+		w.Club.Tx.PruneAlerts(w.Club.Now.Add(-2 * when.Day))
+		return nil
+	})
+}
+
+// Site returns the public's view of the club.
+func (o *Office) Site() report.Site {
+	return report.NewSite(o.Config, o.Book, func(ctx context.Context, look func(*event.Events) error) error {
+		return o.Read(ctx, func(w *host.Work) error { return look(w.Events) })
+	})
+}
+
+// BackupFailed tells the admins that a scheduled backup was not made.
+func (o *Office) BackupFailed(ctx context.Context, why error) error {
+	return o.Alert(ctx, "backup", say.It("alert.backup", say.Text(why.Error())))
+}

@@ -1,0 +1,105 @@
+package office
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/account"
+	"turnpost/internal/host"
+	"turnpost/internal/play"
+	"turnpost/internal/report"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+func (o *Office) withGame(ctx context.Context, number int64, look func(*play.Table) error) error {
+	return o.Read(ctx, func(w *host.Work) error {
+		t := w.Tables.Table(number)
+		if t == nil {
+			return fmt.Errorf("there is no game %d", number)
+		}
+		return look(t)
+	})
+}
+
+// Show describes a stored game, with the players as addresses.
+func (o *Office) Show(ctx context.Context, number int64) (summary report.Summary, err error) {
+	err = o.withGame(ctx, number, func(t *play.Table) error {
+		summary = report.OnGame(t)
+		return nil
+	})
+	return summary, err
+}
+
+// Record writes a game down: all of it but, until the end, the dice's secret.
+func (o *Office) Record(ctx context.Context, number int64) (record games.Record, err error) {
+	err = o.withGame(ctx, number, func(t *play.Table) error {
+		if !t.Begun() {
+			return fmt.Errorf("game %d has not begun", number)
+		}
+		record = play.Record(t, play.Operator)
+		return nil
+	})
+	return record, err
+}
+
+// Event reports on an event, even a private one, with its players' addresses.
+func (o *Office) Event(ctx context.Context, name string) (standing report.Event, err error) {
+	err = o.Read(ctx, func(w *host.Work) error {
+		e := w.Events.Called(name)
+		if e == nil {
+			return fmt.Errorf("the event %.40q %w", name, report.ErrUnknown)
+		}
+		standing = report.OnEvent(e.Snapshot(), report.Operator)
+		return nil
+	})
+	return standing, err
+}
+
+// Members lists the members by handle.
+func (o *Office) Members(ctx context.Context) (members []report.Member, err error) {
+	err = o.Read(ctx, func(w *host.Work) error {
+		members = report.Members(w.Club)
+		return nil
+	})
+	return members, err
+}
+
+// Import reads a roster, all of it or none, and says what it did.
+func (o *Office) Import(ctx context.Context, data []byte) (string, error) {
+	var done say.Value
+	err := o.Write(ctx, func(w *host.Work) error {
+		rows, err := account.ReadRoster(w.Club, data)
+		if err == nil {
+			done = account.Import(w.Tables, rows)
+		}
+		return err
+	})
+	if err != nil {
+		return "", err
+	}
+	return o.Voice().Word(done), nil
+}
+
+// RetryAddress writes again to a member whose mail bounced.
+func (o *Office) RetryAddress(ctx context.Context, address string) error {
+	return o.Write(ctx, func(w *host.Work) error {
+		m := w.Club.MemberAt(strings.ToLower(address))
+		if m == nil || !m.Unreached && m.Standing != store.Dead {
+			return fmt.Errorf("no member's mail has bounced at %s", address)
+		}
+		account.TryAgain(w.Tables, m)
+		return nil
+	})
+}
+
+// RetryAddresses writes again to everybody whose mail bounced, and returns how many they are.
+func (o *Office) RetryAddresses(ctx context.Context) (addresses int, err error) {
+	err = o.Write(ctx, func(w *host.Work) error {
+		addresses = account.TryAllAgain(w.Tables)
+		return nil
+	})
+	return addresses, err
+}

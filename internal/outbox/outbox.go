@@ -1,0 +1,209 @@
+// Package outbox decides which mail leaves next, and what it means when one does not or
+// comes back. Clocks start here. It sends nothing itself, and changes no move.
+package outbox
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"math"
+	"slices"
+	"time"
+
+	"turnpost/internal/host"
+	"turnpost/internal/letter"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+const (
+	// Copies of the latest mails are kept, since a provider may bounce what it
+	// has just taken. So few cost the same disk however many moves are made.
+	mostCopies = 500
+	copyLife   = 2 * when.Day
+	// shortShare is the share of the day's quota, in percent, below which the admins are told.
+	shortShare = 30
+)
+
+// ranks is the order in which mail leaves when not all of it can. A reserve is
+// the share of the day's quota, in percent, that is left to more urgent mail.
+var ranks = []struct {
+	priority store.Priority
+	reserve  int
+}{
+	{store.Urgent, 0}, {store.Alerting, 0}, {store.Needed, 0}, {store.Helpful, 15}, {store.Courtesy, 30}, {store.Welcoming, 50},
+}
+
+// Outbox is the door by which mail leaves.
+type Outbox struct{ host *host.Host }
+
+// New returns a host's outbox.
+func New(h *host.Host) *Outbox { return &Outbox{h} }
+
+// shift is a piece of work on the outbox.
+type shift struct {
+	*host.Work
+	tx  *store.Tx
+	now time.Time
+}
+
+func on(w *host.Work) shift { return shift{w, w.Club.Tx, w.Club.Now} }
+
+func (o *Outbox) read(ctx context.Context, look func(shift) error) error {
+	return o.host.Read(ctx, func(w *host.Work) error { return look(on(w)) })
+}
+
+func (o *Outbox) write(ctx context.Context, act func(shift) error) error {
+	return o.host.Write(ctx, func(w *host.Work) error { return act(on(w)) })
+}
+
+// Parcel is a mail on its way out.
+type Parcel struct {
+	row store.Outgoing
+	log *slog.Logger
+	// Tried is set, with Err if it failed, by whoever tries to send it.
+	Tried bool
+	Err   error
+}
+
+// To returns the recipient.
+func (p *Parcel) To() string { return p.row.Address }
+
+// Letter returns the mail, with its pictures yet to be drawn.
+func (p *Parcel) Letter() (sealed letter.Queued, err error) {
+	if err := json.Unmarshal(p.row.Letter, &sealed); err != nil {
+		return sealed, fmt.Errorf("read mail %d in the outbox: %w", p.row.ID, err)
+	}
+	return sealed, nil
+}
+
+// Bytes writes the mail out, the same each time.
+func (p *Parcel) Bytes() ([]byte, error) {
+	sealed, err := p.Letter()
+	if err != nil {
+		return nil, err
+	}
+	return sealed.Drawn(p.log).Bytes()
+}
+
+// Outgoing returns up to so many mails that may be sent now, within the provider's limits.
+func (o *Outbox) Outgoing(ctx context.Context, most int) (parcels []*Parcel, err error) {
+	if err := o.reviewStoppage(ctx); err != nil {
+		return nil, err
+	}
+	short := false
+	err = o.read(ctx, func(s shift) error {
+		var rows []store.Outgoing
+		rows, short = s.sendable(most)
+		for _, row := range rows {
+			parcels = append(parcels, &Parcel{row: row, log: o.host.Log})
+		}
+		return nil
+	})
+	if err == nil && short && len(parcels) > 0 {
+		err = o.host.Alert(ctx, "quota", say.It("alert.quota", say.Number(o.host.Config.Limits.SendsPerDay)))
+	}
+	return parcels, err
+}
+
+// sendable also reports whether the day's quota is running short.
+func (s shift) sendable(most int) (rows []store.Outgoing, short bool) {
+	limits, waiting := s.Config.Limits, s.tx.Queued()
+	if limits.SendsPerMinute > 0 {
+		most = min(most, limits.SendsPerMinute-s.tx.Sends(s.now.Add(-time.Minute)))
+	}
+	left := math.MaxInt
+	if limits.SendsPerDay > 0 {
+		left = limits.SendsPerDay - s.tx.Sends(s.now.Add(-when.Day))
+	}
+	share := func(percent int) int { return limits.SendsPerDay * percent / 100 }
+	switch stoppage := s.tx.Server().Stoppage; {
+	case min(most, left, waiting) <= 0, stoppage.Until.After(s.now):
+		return nil, false
+	case !stoppage.Until.IsZero():
+		return s.tx.Probe(s.now), false
+	case waiting <= most && left-waiting >= share(ranks[len(ranks)-1].reserve):
+		return s.tx.Due(s.now, most), false
+	}
+	for _, rank := range ranks {
+		if room := min(most, left-share(rank.reserve)) - len(rows); room > 0 {
+			rows = append(rows, s.tx.DueAt(rank.priority, s.now, room)...)
+		}
+	}
+	return rows, left-waiting < share(shortShare)
+}
+
+// Sent records what became of the parcels that were tried, given in the order of trying. Clocks start here.
+func (o *Outbox) Sent(ctx context.Context, parcels []*Parcel) error {
+	tried := lists.Keep(parcels, func(parcel *Parcel) bool { return parcel.Tried })
+	return o.write(ctx, func(s shift) error {
+		taken, lastGone := 0, -1
+		for i, parcel := range tried {
+			if parcel.Err != nil {
+				continue
+			}
+			taken++
+			isNews := s.left(parcel.row)
+			if isNews {
+				lastGone = i
+			}
+		}
+		if taken > 0 {
+			s.tx.CountSends(s.now, taken)
+			s.tx.PruneCopies(s.now.Add(-copyLife), mostCopies)
+		}
+		flowing := lastGone >= 0 && s.accepted()
+		var failures []failure
+		for i, parcel := range tried {
+			if parcel.Err != nil {
+				failures = append(failures, parcel.failure(flowing && i < lastGone))
+			}
+		}
+		return s.notSent(failures)
+	})
+}
+
+// left records that a mail has left, and reports whether that is news. Its bounce may have come first.
+func (s shift) left(row store.Outgoing) bool {
+	found := s.tx.MoveToCopies(row, s.now)
+	if found {
+		s.startClocks(row)
+	}
+	return found
+}
+
+// startClocks starts the clocks that waited for a mail. An answer that was held
+// up, with new dice perhaps, gives its reader the time back instead.
+func (s shift) startClocks(row store.Outgoing) {
+	const prompt = 5 * time.Second
+	host.StartClocks(s.Club, row.Starts)
+	if s.now.Sub(row.Queued) <= prompt || !slices.ContainsFunc(row.Starts, func(start store.Start) bool { return start.Running }) {
+		return
+	}
+	if m := s.Club.MemberAt(row.Address); m != nil {
+		s.tx.AddPause(store.Pause{Member: m.ID, Reason: store.Outage, Since: row.Queued, Until: s.now})
+	}
+}
+
+// Tidy drops old copies, and sees to it that a club which always uses half its quota still sends welcomes.
+func Tidy(w *host.Work) {
+	s := on(w)
+	s.tx.PruneCopies(s.now.Add(-copyLife), mostCopies)
+	s.tx.Promote(store.Welcoming, store.Helpful, s.now.Add(-2*when.Day))
+}
+
+// RetryOutbox has all postponed mail tried at once, and returns how much that is.
+func (o *Outbox) RetryOutbox(ctx context.Context) (mails int, err error) {
+	err = o.write(ctx, func(s shift) error {
+		mails = s.tx.Hasten(s.now)
+		if server := s.tx.Server(); server.Stoppage.Until.After(s.now) && server.Stoppage.Proof != store.AwaitedBounce {
+			mails, server.Stoppage.Until = s.tx.Queued(), s.now
+			s.tx.SaveServer(server)
+		}
+		return nil
+	})
+	return mails, err
+}

@@ -1,0 +1,111 @@
+package play
+
+import (
+	"slices"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Cast is who sat in each seat at one point of a game. Substitutes change it.
+type Cast struct {
+	club    *club.Club
+	members []int64
+}
+
+// Cast returns the present players.
+func (t *Table) Cast() Cast {
+	return Cast{t.club, lists.Map(t.Seats, func(s store.Seat) int64 { return s.Member })}
+}
+
+// with returns the cast with somebody else in a seat.
+func (c Cast) with(seat games.Seat, member int64) Cast {
+	c.members = slices.Clone(c.members)
+	c.members[seat] = member
+	return c
+}
+
+// Handles names the players in one word each, for moves and records.
+func (c Cast) Handles() games.Names { return c.inOneWord((*club.Member).ShownHandle) }
+
+// Addresses names the players for the operator.
+func (c Cast) Addresses() games.Names { return c.inOneWord((*club.Member).ShownAddress) }
+
+func (c Cast) inOneWord(word func(*club.Member) string) games.Names {
+	names, formers := c.name("bot", club.Former, word), 0
+	// They are told apart by a letter, as a number would pass for that of their member.
+	for seat, name := range names {
+		if name != club.Former {
+			continue
+		}
+		if formers > 0 {
+			names[seat] += "-" + string(rune('a'+formers%26))
+		}
+		formers++
+	}
+	return names
+}
+
+// Names names the players for a reader. Namesakes are told apart by handle.
+func (c Cast) Names() games.Names {
+	voice := c.club.Voice()
+	given := c.name(voice.It("bot-name"), voice.It("earlier-player"), func(m *club.Member) string { return m.Name })
+	names := slices.Clone(given)
+	for seat, name := range given {
+		if c.members[seat] != 0 && (slices.Contains(given[:seat], name) || slices.Contains(given[seat+1:], name)) {
+			names[seat] += " (" + c.Handles()[seat] + ")"
+		}
+	}
+	return names
+}
+
+func (c Cast) name(bot, unknown string, name func(*club.Member) string) games.Names {
+	names, bots := make(games.Names, len(c.members)), 0
+	for seat, id := range c.members {
+		switch id {
+		case store.UnknownMember:
+			names[seat] = unknown
+		case 0:
+			bots++
+			names[seat] = bot
+			if bots > 1 {
+				names[seat] += say.Figure(bots)
+			}
+		default:
+			names[seat] = name(c.club.Member(id))
+		}
+	}
+	return names
+}
+
+// Names is that of the present Cast.
+func (t *Table) Names() games.Names { return t.Cast().Names() }
+
+// Handles is that of the present Cast.
+func (t *Table) Handles() games.Names { return t.Cast().Handles() }
+
+// Title names a game for a reader, or with nil for the public: "Chyāhtz vs Bob".
+func (t *Table) Title(reader *club.Member) say.Value {
+	const mostNamed = 3
+	others := lists.Map(t.Names(), func(name string) say.Value { return say.Text(name) })
+	seat, title := t.SeatOf(reader), say.Text(t.Rules.Title)
+	if seat != games.Spectator {
+		others = slices.Delete(others, int(seat), int(seat)+1)
+	}
+	if len(others) > mostNamed {
+		others = append(others[:mostNamed-1], say.It("title.others", say.Number(len(others)-mostNamed+1)))
+	}
+	switch {
+	case len(others) == 0:
+		return title
+	case seat == games.Spectator:
+		return say.It("title.watched", title, say.And(others))
+	}
+	return say.It("title.played", title, say.And(others))
+}
+
+// Member returns who had a seat, or nil for a bot and for somebody unknown.
+func (c Cast) Member(seat games.Seat) *club.Member { return c.club.Member(c.members[seat]) }

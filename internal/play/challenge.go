@@ -1,0 +1,171 @@
+package play
+
+import (
+	"reflect"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// mostOpenGames is how many games a member may be in and still propose another.
+const mostOpenGames = 1000
+
+// Seating says who may take the seats that a challenge does not name.
+type Seating int
+
+// The kinds of seating.
+const (
+	ByName   Seating = iota // nobody, or bots if one is named
+	ToAnyone                // whoever joins
+)
+
+// Challenge proposes a game to some guests, of whom nil is a bot, and returns
+// it. If somebody else is seeking just such a game, the actor joins that.
+func (ts *Tables) Challenge(a *club.Actor, prop *Proposal, guests []*club.Member, seating Seating) (*Table, error) {
+	party := []*club.Member{a.Member}
+	for _, m := range guests {
+		if m == nil || !slices.ContainsFunc(party, func(other *club.Member) bool { return other != nil && other.Address == m.Address }) {
+			party = append(party, m)
+		}
+	}
+	party, err := prop.seat(ts.Club, party, seating)
+	if err != nil {
+		return nil, err
+	}
+	first, err := prop.starter(a, party)
+	if err != nil {
+		return nil, err
+	}
+	if waiting := ts.matchingSeek(a.Member, prop); waiting != nil && len(party) == 1 && first == games.Nobody {
+		return waiting, takeOpenSeat(a, waiting)
+	}
+	return ts.invite(a, prop, party, first, 1)
+}
+
+// seat settles the number of seats, and fills the party up with bots if it has one.
+func (prop *Proposal) seat(c *club.Club, party []*club.Member, seating Seating) (_ []*club.Member, err error) {
+	bots, players := slices.Contains(party, nil), &prop.Terms.Players
+	switch {
+	case *players > 0 && *players < len(party):
+		return nil, say.Refuse("too-many-named", say.Number(len(party)), say.Number(*players))
+	case *players > 0:
+		_, err = prop.Rehearse(c, *players)
+	case seating == ToAnyone:
+		*players, err = prop.Fewest(c, len(party)+1)
+	case bots:
+		*players, err = prop.Fewest(c, len(party))
+	case len(party) == 1 && prop.Rules.MinPlayers > 1:
+		return nil, say.Refuse("nobody-named", say.Text(prop.Rules.Name))
+	default:
+		*players = len(party)
+		_, err = prop.Rehearse(c, *players)
+	}
+	for bots && seating == ByName && len(party) < *players {
+		party = append(party, nil)
+	}
+	if err == nil && prop.Private && len(party) < *players {
+		err = say.Refuse("private-seek")
+	}
+	return party, err
+}
+
+// starter finds the seat that the option "first" names.
+func (prop *Proposal) starter(a *club.Actor, party []*club.Member) (games.Seat, error) {
+	word := games.Fold(prop.first)
+	if slices.Contains([]string{"", "lot", "random"}, word) {
+		return games.Nobody, nil
+	}
+	named, _ := a.Person(prop.first) // the word may yet be a name
+	for seat, m := range party {
+		if m == nil && word == "bot" || m != nil && (named != nil && m.Address == named.Address || games.Fold(m.Name) == word) {
+			return games.Seat(seat), nil
+		}
+	}
+	for seat, m := range party {
+		if m != nil && m.ID == 0 && a.Club.FreeHandle(m.Address) == word {
+			return games.Seat(seat), nil
+		}
+	}
+	return games.Nobody, say.Refuse("first-not-playing", say.Quoted(prop.first))
+}
+
+// matchingSeek finds somebody else's open seat in just such a game.
+func (ts *Tables) matchingSeek(m *club.Member, prop *Proposal) *Table {
+	for _, t := range ts.Seeks() {
+		if t.Rules == prop.Rules && !t.Seated(m) && t.first() == games.Nobody && reflect.DeepEqual(t.Terms, prop.Terms) && t.Welcomes(m) {
+			return t
+		}
+	}
+	return nil
+}
+
+// invite opens a game for a party, which starts as soon as all its people have accepted.
+func (ts *Tables) invite(a *club.Actor, prop *Proposal, party []*club.Member, first games.Seat, round int) (*Table, error) {
+	if len(ts.Club.Tx.OpenGamesOf(a.Member.ID)) >= mostOpenGames {
+		return nil, say.Refuse("too-many-games", say.Number(mostOpenGames))
+	}
+	if err := a.Approach(lists.Keep(party, func(m *club.Member) bool { return m != nil && m != a.Member })...); err != nil {
+		return nil, err
+	}
+	seats := make([]store.Seat, len(party))
+	for i, m := range party {
+		seats[i].First = games.Seat(i) == first
+		if m == nil {
+			seats[i].Bot = prop.level
+			continue
+		}
+		if m.Standing == store.Stranger && m.Approached {
+			a.Tell(say.It("guest-silent", m))
+		}
+		ts.Club.Enrol(m, store.Stranger)
+		seats[i].Member, seats[i].Invited = m.ID, m != a.Member
+	}
+	t := ts.Plan(prop, seats, round)
+	for _, m := range t.People() {
+		t.ShowTo(m)
+	}
+	err := beginIfReady(t)
+	t.Admit(a)
+	return t, err
+}
+
+// Rematch invites the players of a game that is over to another, and returns that.
+func Rematch(a *club.Actor, old *Table) (*Table, error) {
+	seat, err := old.SeatFor(a)
+	if err != nil {
+		return nil, err
+	}
+	if !old.Over() || !old.Match().Over {
+		return nil, say.Refuse("rematch-early", old)
+	}
+	// When both ask for a rematch, the second asking accepts the first.
+	company := func(t *Table) []string { return slices.Sorted(slices.Values(t.Handles())) }
+	for _, t := range old.tables.OpenOf(a.Member) {
+		switch {
+		case t.Number < old.Number || t.Kind != old.Kind || t.Event != 0 || !slices.Equal(company(t), company(old)):
+		case t.Invites(a.Member):
+			return t, accept(a, t, "")
+		default:
+			return nil, say.Refuse("rematch-exists", t)
+		}
+	}
+	prop := &Proposal{Rules: old.Rules, Terms: old.Terms, Private: old.Private}
+	prop.Terms.Players = len(old.Seats)
+	var party []*club.Member
+	for i := range old.seats() {
+		next := (seat + i) % old.seats()
+		party, prop.level = append(party, old.Player(next)), max(prop.level, old.Seats[next].Bot)
+	}
+	first, round := nextFirst(old), old.Round+1
+	if first != games.Nobody {
+		first = (first - seat + old.seats()) % old.seats()
+	}
+	if old.Series != 0 {
+		round = 1
+	}
+	return old.tables.invite(a, prop, party, first, round)
+}

@@ -1,0 +1,141 @@
+package play
+
+import (
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+const (
+	// AnyMove stands, in a condition, for whatever the opponent plays.
+	AnyMove        = "any"
+	mostConditions = 40
+)
+
+// LeaveCondition keeps a line of play: the opponent's move, the reply to it, their next move, and so on.
+func LeaveCondition(a *club.Actor, t *Table, typed string, moves []string) error {
+	seat, err := t.SeatInPlay(a)
+	if err != nil {
+		return err
+	}
+	s := &t.Seats[seat]
+	switch {
+	case len(t.Seats) != 2 || t.Rules.Hidden && !t.Rules.Overt:
+		return say.Refuse("no-conditions", say.Text(t.Rules.Title))
+	case t.Owes(a.Member):
+		return say.Refuse("condition-on-own-turn")
+	case !a.OnTurn(&t.Game) && !a.Entered(t.Number):
+		return say.Refuse("other-turn", say.Quoted(typed))
+	case len(s.Conditions) >= mostConditions || len(moves) > mostConditions:
+		return say.Refuse("too-many-conditions", say.Number(mostConditions))
+	}
+	for i, move := range moves {
+		alternatives, form := ReadMove(t.Rules, move)
+		if i%2 == 0 && strings.EqualFold(move, AnyMove) {
+			moves[i] = AnyMove
+		} else if form != games.Formed || slices.ContainsFunc(alternatives, reserved) {
+			return say.Refuse("condition-no-move", say.Quoted(move))
+		}
+	}
+	// A second thought about the same line replaces the first.
+	s.Conditions = lists.Keep(s.Conditions, func(c store.Condition) bool {
+		return len(c.Moves) != len(moves) || !slices.EqualFunc(c.Moves[:len(moves)-1], moves[:len(moves)-1], strings.EqualFold)
+	})
+	s.Conditions = append(s.Conditions, store.Condition{Moves: moves})
+	t.ShowTo(a.Member)
+	return nil
+}
+
+// CancelConditions drops all of the actor's conditional moves in a game.
+func CancelConditions(a *club.Actor, t *Table) error {
+	seat, err := t.SeatInPlay(a)
+	if err != nil {
+		return err
+	}
+	t.Seats[seat].Conditions = nil
+	a.Tell(say.It("conditions-cancelled"))
+	t.ShowTo(a.Member)
+	return nil
+}
+
+// meetConditions marks the opponent's conditions that name the move just made, and drops any of the
+// mover's that were held back. Each is tried on the position before it, so any way of writing the move will do.
+func meetConditions(t *Table, before int, made store.Entry) {
+	own := &t.Seats[made.Seat]
+	own.Conditions = lists.Keep(own.Conditions, func(c store.Condition) bool { return !c.Met })
+	if len(t.Seats) != 2 || made.Secret {
+		return
+	}
+	conditions := t.Seats[1-made.Seat].Conditions
+	for i, c := range conditions {
+		alternatives, _ := ReadMove(t.Rules, c.Moves[0])
+		conditions[i].Met = c.Met || c.Moves[0] == AnyMove || slices.ContainsFunc(alternatives, func(text string) bool {
+			outcome, err := t.StateAt(before).Play(games.Move{Seat: made.Seat, Text: text, Names: t.Handles()}, games.Seeded(0))
+			return err == nil && outcome.Move == made.Move
+		})
+	}
+}
+
+// playCondition makes the reply that the player whose turn it now is left for this position.
+func playCondition(t *Table) (moved bool, err error) {
+	for _, seat := range t.Status.Waiting {
+		s := &t.Seats[seat]
+		if len(s.Conditions) == 0 {
+			continue
+		}
+		met := lists.Keep(s.Conditions, func(c store.Condition) bool { return c.Met })
+		if named := lists.Keep(met, func(c store.Condition) bool { return c.Moves[0] != AnyMove }); len(named) > 0 {
+			met = named
+		}
+		s.Conditions = nil
+		if len(met) == 0 {
+			t.note(say.It("conditions-lapsed"), seat)
+			continue
+		}
+		reply := met[0].Moves[1]
+		if weighsDraw(t, seat) {
+			s.Conditions = met
+			t.note(say.It("condition-held", say.Quoted(reply)), seat)
+			continue
+		}
+		for _, c := range met {
+			if len(c.Moves) > 2 && strings.EqualFold(c.Moves[1], reply) {
+				s.Conditions = append(s.Conditions, store.Condition{Moves: c.Moves[2:]})
+			}
+		}
+		alternatives, _ := ReadMove(t.Rules, reply)
+		err := t.apply(attempt{seat: seat, typed: reply, alternatives: alternatives, at: t.club.Now, preface: say.It("condition-played", say.Seat(seat))})
+		why := say.Refused(err)
+		if why == nil {
+			return true, err
+		}
+		s.Conditions = nil
+		t.note(say.It("condition-refused", say.Quoted(reply), why), seat)
+	}
+	return false, nil
+}
+
+// weighsDraw reports whether a seat has yet to answer an offer of a draw, from somebody whom it has not blocked.
+func weighsDraw(t *Table, seat games.Seat) bool {
+	by, _ := offerer(t, Draw)
+	return slices.Contains(t.Pending(seat), Draw) && !t.Player(seat).Blocks(t.Player(by))
+}
+
+// Conditions says what a seat has left in advance, or is nil.
+func (t *Table) Conditions(seat games.Seat) say.Value {
+	if len(t.Seats[seat].Conditions) == 0 {
+		return nil
+	}
+	return say.It("conditions", say.Joined("; ", lists.Map(t.Seats[seat].Conditions, func(c store.Condition) say.Value {
+		var steps []say.Value
+		for pair := range slices.Chunk(c.Moves, 2) {
+			steps = append(steps, say.It("condition-step", say.Text(pair[0]), say.Text(pair[1])))
+		}
+		return say.Joined(", ", steps)
+	})))
+}

@@ -1,0 +1,74 @@
+package play
+
+import (
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/say"
+)
+
+// OwnTurn returns the seat of a member who asks about the move that they owe.
+func (t *Table) OwnTurn(m *club.Member) (games.Seat, error) {
+	switch {
+	case !t.Running():
+		return games.Nobody, t.NotRunning()
+	case !t.Owes(m):
+		return games.Nobody, say.Refuse("not-your-turn")
+	}
+	return t.SeatOf(m), nil
+}
+
+// Glimpse is what a move would lead to.
+type Glimpse struct {
+	Move string // as a player would type it
+	// View is nil if that depends on something not yet seen.
+	View  *games.View
+	Notes []string // with seats for names
+}
+
+// Preview plays a move on a copy, with dice that are not the game's, and stops
+// short of anything that the move would reveal.
+func Preview(t *Table, seat games.Seat, typed string) (Glimpse, error) {
+	alternatives, _ := ReadMove(t.Rules, typed)
+	move, dice := games.Move{Seat: seat, Names: t.Handles()}, games.Proof{}.Dice(0)
+	trial := t.StateAt(t.Head)
+	if hidden, ok := trial.(games.Concealer); ok {
+		hidden.Redeal(seat, games.Seeded(0))
+	}
+	blank, err := t.Rules.Copy(trial)
+	if err != nil {
+		return Glimpse{}, err
+	}
+	outcome, err := t.Rules.PlayFirst(trial, move, alternatives, dice)
+	if err != nil {
+		return Glimpse{}, err
+	}
+	glimpse, notes := Glimpse{Move: move.Names.Fill(outcome.Move)}, outcome.Notes
+	var view games.View
+	switch previewer, ok := blank.(games.Previewer); {
+	case ok:
+		move.Text = outcome.Move
+		view, notes, err = previewer.Preview(move)
+	case t.Rules.Hidden || len(dice.Drawn()) > 0:
+		return glimpse, nil
+	default:
+		view = trial.View(seat)
+	}
+	glimpse.View = &view
+	for _, note := range notes {
+		if note.Reaches(seat) {
+			glimpse.Notes = append(glimpse.Notes, note.Text)
+		}
+	}
+	return glimpse, err
+}
+
+// Hint says what a strong bot would play, to somebody who plays only against bots.
+func Hint(t *Table, seat games.Seat) (say.Value, error) {
+	for other := range t.People() {
+		if other != seat {
+			return nil, say.Refuse("hint-against-people")
+		}
+	}
+	advice, err := t.Question(seat).Advise(games.Strong)
+	return say.It("hint", say.Quoted(t.Handles().Fill(advice.Move)), say.Text(t.Names().Fill(advice.Reason))), err
+}

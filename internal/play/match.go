@@ -1,0 +1,173 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Legs lists the games of a match. A single game is a match of one.
+func (t *Table) Legs() []*Table {
+	if t.Series == 0 {
+		return []*Table{t}
+	}
+	return t.tables.Each(t.club.Tx.Series(t.Series))
+}
+
+// Leg counts a game within its match, from 1. In an event, Round goes on counting from match to match.
+func (t *Table) Leg() int { return (t.Round-1)%max(t.Terms.Games, 1) + 1 }
+
+// BeginMatch starts the first game of a match, or all of them if they are played together.
+func BeginMatch(first *Table) error {
+	if first.Series != 0 && len(first.Seats) == 2 && first.first() == games.Nobody {
+		first.Seats[0].First = true
+	}
+	starting := []*Table{first}
+	if first.Terms.Together {
+		starting = first.Legs()
+	}
+	for i, t := range starting[1:] {
+		seatAgain(t, starting[i])
+		for seat := range t.Seats {
+			t.Seats[seat].Addition, t.Seats[seat].Carried = first.Seats[seat].Addition, first.Seats[seat].Carried
+		}
+	}
+	for _, t := range starting {
+		if err := begin(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ContinueMatch starts the next game of a match, once the one before is over.
+func ContinueMatch(ended *Table) error {
+	legs := ended.Legs()
+	i := slices.Index(legs, ended) + 1
+	if i == len(legs) || legs[i].Phase != store.Planned || ended.Terms.Together {
+		return nil
+	}
+	next := legs[i]
+	seatAgain(next, ended)
+	if carrier, carries := ended.State().(games.Carrier); carries {
+		for seat := range next.seats() {
+			next.Seats[seat].Carried = carrier.Carry(seat)
+		}
+	}
+	// Nobody accepts this game, so each player's latest mail is mixed into its dice.
+	for seat, m := range next.People() {
+		next.Seats[seat].Addition = addition(m.LastMail)
+	}
+	return begin(next)
+}
+
+// seatAgain gives a later game of a match the players of the one before.
+func seatAgain(t, before *Table) {
+	t.Seats, t.Terms.Players = nil, len(before.Seats)
+	for _, s := range before.Seats {
+		t.Seats = append(t.Seats, store.Seat{Member: s.Member, SeatDetails: store.SeatDetails{Bot: s.Bot}})
+	}
+	// Nobody can have had the first move as often as the other in an odd number of games.
+	byLot := t.Leg() == t.Terms.Games && t.Leg()%2 == 1 && !t.Rules.Refereed && !t.Rules.WinnerStarts
+	if first := nextFirst(before); first != games.Nobody && !byLot {
+		t.Seats[first].First = true
+	}
+}
+
+// nextFirst returns who starts the game after this one between the same players.
+func nextFirst(t *Table) games.Seat {
+	first := t.first()
+	switch {
+	case t.Rules.Refereed:
+		return max(first, 0)
+	case t.Rules.WinnerStarts && len(t.Status.Winners) == 1:
+		return t.Status.Winners[0]
+	case first == games.Nobody && len(t.Seats) == 2 && t.Begun():
+		if waiting := t.StateAt(1).Status().Waiting; len(waiting) == 1 {
+			return 1 - waiting[0]
+		}
+	case first != games.Nobody:
+		return (first + 1) % t.seats()
+	}
+	return games.Nobody
+}
+
+// Match is how a match stands, by seat. It is worked out from the games
+// each time, so correcting a game corrects its match.
+type Match struct {
+	Totals  []int // the sum of the games' scores, running ones too
+	Wins    []int
+	Over    bool
+	Winners []games.Seat // none if it is drawn
+
+	from      *Table
+	abandoned bool
+}
+
+// ByTotal reports whether the game is part of a match that the sum of scores decides.
+func (t *Table) ByTotal() bool { return t.Rules.ByTotal && t.Series != 0 }
+
+// Match returns how the game's match stands.
+func (t *Table) Match() Match {
+	m := Match{Totals: make([]int, len(t.Seats)), Wins: make([]int, len(t.Seats)), Over: true, from: t}
+	for _, game := range t.Legs() {
+		m.Over = m.Over && (game.Over() || game.Phase == store.Cancelled)
+		if game.Status.Ending == games.Annulled {
+			m.abandoned = m.abandoned || !game.Begun()
+			continue
+		}
+		for seat := range min(len(game.Status.Scores), len(t.Seats)) {
+			m.Totals[seat] += game.Status.Scores[seat]
+			if slices.Contains(game.Status.Winners, games.Seat(seat)) {
+				m.Wins[seat]++
+			}
+		}
+	}
+	compare := func(a, b games.Seat) int {
+		if t.ByTotal() && m.Totals[a] != m.Totals[b] {
+			return cmp.Compare(m.Totals[a], m.Totals[b])
+		}
+		return cmp.Compare(m.Wins[a], m.Wins[b])
+	}
+	for seat := range t.seats() {
+		switch {
+		case seat == 0 || compare(seat, m.Winners[0]) > 0:
+			m.Winners = []games.Seat{seat}
+		case compare(seat, m.Winners[0]) == 0:
+			m.Winners = append(m.Winners, seat)
+		}
+	}
+	if !m.Over || len(m.Winners) == len(t.Seats) && m.Wins[0] < max(t.Terms.Games, 1) {
+		m.Winners = nil
+	}
+	return m
+}
+
+// Tally gives each seat's count: "Ana 2, Bob 1".
+func Tally(counts []int) say.Value {
+	parts := make([]say.Value, len(counts))
+	for seat, count := range counts {
+		parts[seat] = say.Sentences(say.Seat(games.Seat(seat)), say.Number(count))
+	}
+	return say.Joined(", ", parts)
+}
+
+// Say implements say.Value.
+func (m Match) Say(v say.Voice) string {
+	standing := say.It("match.wins", Tally(m.Wins))
+	if m.from.Rules.ByTotal {
+		standing = say.Sentences(say.It("match.total", Tally(m.Totals)), standing)
+	}
+	switch {
+	case !m.Over:
+		return v.It("match.game", say.Number(m.from.Leg()), say.Number(m.from.Terms.Games), standing)
+	case m.abandoned:
+		return v.It("match.abandoned", standing)
+	case len(m.Winners) == 0:
+		return v.It("match.drawn", standing)
+	}
+	return v.It("match.won", say.Seats(m.Winners), standing)
+}

@@ -1,0 +1,93 @@
+package play
+
+import (
+	"slices"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// ReadMove splits a move into its alternatives, each without a leading "move".
+func ReadMove(game *games.Game, text string) (alternatives []string, form games.Form) {
+	alternatives = game.Alternatives(text)
+	for i, alternative := range alternatives {
+		own := game.Recognise(alternative)
+		if verb, rest, _ := strings.Cut(alternative, " "); own <= games.NearMiss && rest != "" && strings.EqualFold(verb, "move") {
+			// What follows "move" is meant as one, if it is not a sentence.
+			bare := game.Recognise(rest)
+			if bare > games.NearMiss || own == games.Prose && (bare == games.NearMiss || !strings.Contains(rest, " ")) {
+				alternatives[i], own = rest, max(bare, games.NearMiss)
+			}
+		}
+		if own == games.Prose {
+			return alternatives, games.Prose
+		}
+		form = max(form, own)
+	}
+	return alternatives, form
+}
+
+// Move plays what a player has typed, on the turn that they meant.
+func Move(a *club.Actor, t *Table, typed string) error {
+	seat, err := t.SeatInPlay(a)
+	if err != nil {
+		return err
+	}
+	alternatives, form := ReadMove(t.Rules, typed)
+	late := form < games.Standing && !a.OnTurn(&t.Game)
+	switch {
+	case slices.ContainsFunc(alternatives, reserved):
+		return say.Refuse("reserved-move", say.Quoted(typed))
+	case late && a.Entered(t.Number):
+		return say.Refuse("turn-ended", say.Quoted(typed))
+	case late:
+		return say.Refuse("other-turn", say.Quoted(typed))
+	case (!t.Status.Waits(seat) || form >= games.Standing) && answeredBefore(a, t, typed, form):
+		return say.Refuse("answered-before", say.Quoted(typed))
+	}
+	return playOwn(a, t, typed, alternatives)
+}
+
+// answeredBefore guards the moves that no turn's number can: those that a game
+// takes from a seat that it is not waiting for. A second reply to one mail
+// would queue a second sealed order, or repeat a referee's act.
+func answeredBefore(a *club.Actor, t *Table, typed string, form games.Form) bool {
+	seen, ok := a.Saw(t.Number)
+	return ok && slices.ContainsFunc(t.entriesAfter(seen.Entries), func(e store.Entry) bool {
+		earlier := e.Kind == store.Move && e.Seat == t.SeatOf(a.Member) && e.Number <= t.Entries-len(t.fresh)
+		return earlier && e.Typed != "" && (form < games.Standing || games.Fold(e.Typed) == games.Fold(typed))
+	})
+}
+
+// reserved reports whether a move is one that only the server makes, or too grave to be an alternative.
+func reserved(move string) bool {
+	return slices.Contains([]string{games.Timeout, games.Join, games.Resign}, games.Fold(move))
+}
+
+// Resign gives a game up, on any turn, unless it began after the actor wrote.
+func Resign(a *club.Actor, t *Table, typed string) error {
+	if _, err := t.SeatInPlay(a); err != nil {
+		return err
+	}
+	if _, seen := a.Saw(t.Number); !seen && !a.Entered(t.Number) && !a.CouldKnow(t.Started) {
+		return say.Refuse("other-turn", say.Quoted(typed))
+	}
+	return playOwn(a, t, typed, []string{games.Resign})
+}
+
+func playOwn(a *club.Actor, t *Table, typed string, alternatives []string) error {
+	seat := t.SeatOf(a.Member)
+	owed := t.Status.Waits(seat)
+	if err := t.play(attempt{seat: seat, typed: typed, alternatives: alternatives, at: a.At}); err != nil {
+		return err
+	}
+	if s := &t.Seats[seat]; owed {
+		s.Timeouts, s.Vacant, s.Thinking = 0, false, false
+	}
+	a.Moved(t.Number)
+	a.Draft().Show(t.Number, club.Moved)
+	return nil
+}

@@ -1,0 +1,74 @@
+package play
+
+import (
+	"slices"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/common"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Record writes a game down, with only what a seat has seen until it is over.
+func Record(t *Table, reader games.Seat) games.Record {
+	handles, voice := t.Handles(), t.club.Voice()
+	record := games.Record{
+		Game: t.Kind, Settings: slices.Clone(t.Terms.Settings), Round: t.Round, Tournament: t.Tournament(),
+		Carried: carried(t), Proof: t.Proof,
+	}
+	for seat, s := range t.Seats {
+		if !s.Late {
+			record.Players = append(record.Players, handles[seat])
+		}
+		if s.First {
+			record.Settings = append(record.Settings, games.Setting{Name: common.First, Value: handles[seat]})
+		}
+	}
+	if !t.Over() {
+		record.Proof.Secrets = slices.Clone(t.Proof.Secrets)
+		for i := range record.Proof.Secrets {
+			record.Proof.Secrets[i].Value = nil
+		}
+	}
+	withholds, ruled := t.Rules.Hidden && !t.openTo(reader), false
+	write := func(entry games.Entry) { record.Entries = append(record.Entries, entry) }
+	if withholds {
+		write(games.Entry{Comment: voice.It("record.withheld")})
+	}
+	for _, e := range t.Story(0) {
+		ruled = ruled || e.Kind == store.Ruling
+		switch {
+		case e.Kind == store.Handover:
+			// A record has one name for each seat, so that it replays.
+			leaver := e.Cast.with(e.Seat, e.Member).Handles()[e.Seat]
+			write(games.Entry{Comment: voice.It("record.handover", say.Text(e.Cast.Handles()[e.Seat]), say.Text(leaver))})
+		case e.Kind != store.Move || e.Undone:
+		case e.SealedFrom(reader):
+			write(games.Entry{Comment: voice.It("record.sealed", say.Text(handles[e.Seat]))})
+		default:
+			write(games.Entry{Player: handles[e.Seat], Move: handles.Fill(e.Move)})
+		}
+		if len(e.Dice) > 0 && !withholds {
+			write(games.Entry{Dice: e.Dice})
+		}
+	}
+	if ruled && t.Over() {
+		write(games.Entry{Ending: t.Status.Ending, Winners: lists.Map(t.Status.Winners, func(seat games.Seat) string { return handles[seat] })})
+	}
+	return record
+}
+
+// RecordFor is the record that a member may have. The additions are left out
+// for a spectator, since those of old games can tell where a player writes from.
+func RecordFor(t *Table, m *club.Member) games.Record {
+	record := Record(t, t.SeatOf(m))
+	if !t.Seated(m) {
+		record.Proof = games.Proof{}
+	}
+	return record
+}
+
+// RecordName is the name of the file that holds a game's record.
+func RecordName(t *Table) string { return "game-" + say.Figure(t.Number) + ".txt" }

@@ -1,0 +1,141 @@
+package play
+
+import (
+	"slices"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+const mostWatchers = 100
+
+// Welcomes reports whether nobody at the table has blocked a member, or is blocked by them.
+func (t *Table) Welcomes(newcomer *club.Member) bool {
+	for _, m := range t.People() {
+		if m.Blocks(newcomer) || newcomer.Blocks(m) {
+			return false
+		}
+	}
+	return true
+}
+
+// Join seats the actor: by their invitation, in an open or a vacant seat, or late in a game that allows it.
+func Join(a *club.Actor, t *Table) error {
+	switch {
+	case t.Invites(a.Member):
+		return AnswerOffer(a, t, Answer{Offer: Invitation, Yes: true})
+	case t.Seated(a.Member):
+		return say.Refuse("already-seated", t)
+	case !t.Welcomes(a.Member):
+	case t.HasOpenSeat():
+		return takeOpenSeat(a, t)
+	case t.Running() && t.Vacancy() != games.Nobody:
+		Substitute(t, t.Vacancy(), a.Member)
+		t.Admit(a)
+		return nil
+	case t.Running() && t.Rules.Joinable && !t.Tournament() && !t.Private:
+		return joinLate(a, t)
+	}
+	return say.Refuse("no-open-seat", t)
+}
+
+func takeOpenSeat(a *club.Actor, t *Table) error {
+	t.Seats = append(t.Seats, store.Seat{Member: a.Member.ID})
+	return accept(a, t, "")
+}
+
+func joinLate(a *club.Actor, t *Table) error {
+	seat := t.seats()
+	// The newcomer's first mail starts with their own arrival.
+	t.Seats = append(t.Seats, store.Seat{Member: a.Member.ID, Told: t.Entries, SeatDetails: store.SeatDetails{Late: true, Bank: t.Terms.Bank}})
+	if err := t.play(attempt{seat: seat, alternatives: []string{games.Join}, at: t.club.Now}); err != nil {
+		t.Seats = t.Seats[:seat]
+		return err
+	}
+	dropWatcher(t, a.Member)
+	t.save()
+	t.Admit(a)
+	return nil
+}
+
+// Substitute gives a seat in a running game to another member, with a fresh clock.
+func Substitute(t *Table, seat games.Seat, m *club.Member) {
+	if leaver := t.Player(seat); leaver != nil {
+		t.club.News.To(leaver).TellOf(t.Number, say.It("replaced", m, t))
+	}
+	old, told := t.Seats[seat], t.Entries
+	t.add(store.Entry{Kind: store.Handover, Seat: seat, Notes: t.notes(say.It("substitute", say.Seat(seat)))})
+	t.Seats[seat] = store.Seat{Member: m.ID, Told: told, SeatDetails: store.SeatDetails{
+		First: old.First, Late: old.Late, Carried: old.Carried, Bank: t.Terms.Bank,
+	}}
+	dropWatcher(t, m)
+	t.showPlayers()
+	t.save()
+}
+
+// watcher returns a member's place among the watchers, or -1.
+func (t *Table) watcher(m *club.Member) int {
+	return slices.IndexFunc(t.Watchers, func(w store.Watcher) bool { return w.Member == m.ID })
+}
+
+func dropWatcher(t *Table, m *club.Member) {
+	t.Watchers = slices.DeleteFunc(t.Watchers, func(w store.Watcher) bool { return w.Member == m.ID })
+}
+
+// Watch has each turn of somebody else's game sent to the actor.
+func Watch(a *club.Actor, t *Table) error {
+	switch {
+	case !t.VisibleTo(a.Member):
+		return say.Refuse("no-such-game", t)
+	case !t.Begun():
+		return t.NotRunning()
+	case t.Seated(a.Member):
+		return say.Refuse("already-seated", t)
+	case !t.Running() || t.watcher(a.Member) >= 0:
+	case len(t.Watchers) >= mostWatchers:
+		return say.Refuse("too-many-watchers", say.Number(mostWatchers))
+	default:
+		t.Watchers = append(t.Watchers, store.Watcher{Member: a.Member.ID, Told: t.Entries})
+		a.Tell(say.It("watching", t))
+	}
+	t.ShowTo(a.Member)
+	return nil
+}
+
+// Unwatch undoes Watch.
+func Unwatch(a *club.Actor, t *Table) {
+	dropWatcher(t, a.Member)
+	a.Draft().TellOf(t.Number, say.It("not-watching", t))
+}
+
+// CatchUp shows a member each game that waits for them.
+func (ts *Tables) CatchUp(m *club.Member) {
+	for _, t := range ts.OpenOf(m) {
+		if t.Owes(m) || len(t.Pending(t.SeatOf(m))) > 0 {
+			t.ShowTo(m)
+		}
+	}
+}
+
+// TellOpponents sends a paragraph about each of a member's running games to the others in it.
+func (ts *Tables) TellOpponents(m *club.Member, text func(*Table) say.Value) {
+	for _, t := range ts.RunningOf(m) {
+		for seat, other := range t.People() {
+			if other != m && t.Plays(seat) && t.Plays(t.SeatOf(m)) {
+				d := ts.Club.News.To(other)
+				d.TellOf(t.Number, text(t))
+				d.Carry(t.Number)
+			}
+		}
+	}
+}
+
+// Leave takes a member out of a game: one that has not begun goes on without them if it can, and one that has is resigned.
+func Leave(t *Table, m *club.Member) error {
+	if t.Inviting() {
+		return LeaveInvitation(t, m)
+	}
+	return t.playFor(t.SeatOf(m), games.Resign, nil)
+}

@@ -1,0 +1,125 @@
+// Package play keeps the club's games: invitations, moves, offers, clocks,
+// matches, ratings and bots. It knows no event, no mail and no wording. When a
+// game ends it notes that and returns, and whoever settles the work takes it from there.
+package play
+
+import (
+	"crypto/rand"
+	"fmt"
+
+	"turnpost/games/catalogue"
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/store"
+)
+
+// Tables is the games as one piece of work sees them. Each is loaded once, and saved by Save.
+type Tables struct {
+	Club *club.Club
+
+	secret   func(game int64) []byte
+	loaded   map[int64]*Table
+	outcomes []Outcome
+}
+
+// Open begins a piece of work. The function makes the secret for a new game's dice.
+func Open(c *club.Club, secret func(game int64) []byte) *Tables {
+	return &Tables{Club: c, secret: secret, loaded: map[int64]*Table{}}
+}
+
+// RandomSecret makes a secret that nobody can guess.
+func RandomSecret(int64) []byte {
+	secret := make([]byte, 32)
+	rand.Read(secret)
+	return secret
+}
+
+// Save writes the games that have changed.
+func (ts *Tables) Save() {
+	for _, t := range ts.loaded {
+		t.save()
+	}
+}
+
+// Table returns this work's one copy of a game, or nil if there is no such game.
+func (ts *Tables) Table(number int64) *Table {
+	if t := ts.loaded[number]; t != nil {
+		return t
+	}
+	game, ok := ts.Club.Tx.Game(number)
+	if !ok {
+		return nil
+	}
+	t := &Table{Game: game, Rules: catalogue.Find(game.Kind), tables: ts, club: ts.Club}
+	if t.Rules == nil {
+		ts.Club.Tx.Fail(fmt.Errorf("game %d is of %q, which this release does not host", number, game.Kind))
+		return nil
+	}
+	t.remember()
+	ts.loaded[number] = t
+	if t.Logged() > t.Entries {
+		t.mend()
+	}
+	return t
+}
+
+// Each returns the games with some numbers.
+func (ts *Tables) Each(numbers []int64) (tables []*Table) {
+	for _, number := range numbers {
+		if t := ts.Table(number); t != nil {
+			tables = append(tables, t)
+		}
+	}
+	return tables
+}
+
+// Loaded lists the games that this work has looked at, in no order.
+func (ts *Tables) Loaded() (tables []*Table) {
+	for _, t := range ts.loaded {
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+// OpenOf lists a member's invitations and running games.
+func (ts *Tables) OpenOf(m *club.Member) []*Table {
+	if m.ID == 0 {
+		return nil
+	}
+	return ts.Each(ts.Club.Tx.OpenGamesOf(m.ID))
+}
+
+// RunningOf lists a member's running games.
+func (ts *Tables) RunningOf(m *club.Member) []*Table {
+	return lists.Keep(ts.OpenOf(m), (*Table).Running)
+}
+
+// Seeks lists the games that wait for anyone to join.
+func (ts *Tables) Seeks() []*Table {
+	return lists.Keep(ts.Each(ts.Club.Tx.GamesIn(store.Inviting)), (*Table).HasOpenSeat)
+}
+
+// Happening is something in a game that may matter beyond it.
+type Happening int
+
+// The happenings.
+const (
+	Ended    Happening = iota // or has had its result corrected
+	Disputed                  // only a ruling can settle it
+)
+
+// Outcome is a happening, and the game in which it came about.
+type Outcome struct {
+	Table *Table
+	What  Happening
+}
+
+// NextOutcome takes the earliest outcome that has not been followed up.
+func (ts *Tables) NextOutcome() (Outcome, bool) {
+	if len(ts.outcomes) == 0 {
+		return Outcome{}, false
+	}
+	next := ts.outcomes[0]
+	ts.outcomes = ts.outcomes[1:]
+	return next, true
+}

@@ -1,0 +1,106 @@
+package play
+
+import (
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+// mostTimeouts in a row put a seat in a larger game up for a substitute.
+const mostTimeouts = 3
+
+// Attend does what has fallen due in a game. It goes by the game as it now is, which may have changed since it was found to be due.
+func Attend(t *Table) error {
+	now, server := t.club.Now, t.club.Tx.Server()
+	if t.Inviting() && !t.Expires.After(now) {
+		return expire(t)
+	}
+	for seat := range t.People() {
+		switch s := &t.Seats[seat]; {
+		case s.Wake.IsZero() || s.Wake.After(now):
+		case s.Started.IsZero():
+			s.Wake = time.Time{} // the game was woken only to be looked at
+		default:
+			if err := attendSeat(t, seat, server); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// attendSeat sends a clock's reminder or last notice, or ends its turn.
+func attendSeat(t *Table, seat games.Seat, server store.Server) error {
+	s, c, now := &t.Seats[seat], t.Clock(seat), t.club.Now
+	polled, awake := when.Earlier(server.Polled, now), c.calendar.Awake(now)
+	task, due := c.nextDuty()
+	// Reminders that were all missed make one, and none if the deadline has come too.
+	for task == remind && !due.After(polled) && awake.Equal(now) {
+		c.kept.Reminders++
+		task, due = c.nextDuty()
+	}
+	reminded := c.kept.Reminders > s.Reminders
+	s.Reminders = c.kept.Reminders
+	switch {
+	case task == noDuty || due.After(polled):
+		s.Wake = c.wake(due)
+		if reminded {
+			t.club.News.To(t.Player(seat)).Show(t.Number, club.Reminded)
+		}
+	case task != timeOut && awake.After(now):
+		s.Wake = awake
+	case task == warn:
+		s.Warned, s.Noticed, s.Wake = true, time.Time{}, time.Time{}
+		t.club.News.To(t.Player(seat)).Show(t.Number, club.Warned)
+	case !overdue(t, seat, server):
+		// The next tick looks again.
+	case len(t.Seats) == 2 && overdue(t, 1-seat, server):
+		Rule(t, Verdict{Ending: DoubleDefault}.On(t.Rules, t.Status), say.It("timeouts.both"))
+	default:
+		return runOutOfTime(t, seat)
+	}
+	return nil
+}
+
+// overdue reports whether a seat's time is up beyond doubt. It is not while
+// their move may be unable to reach us, or be held up here, or
+// while our answer to them has yet to leave.
+func overdue(t *Table, seat games.Seat, server store.Server) bool {
+	if t.Seats[seat].Started.IsZero() || !server.Unsendable.IsZero() {
+		return false
+	}
+	c := t.Clock(seat)
+	c.kept.Reminders = len(t.club.Policy.Reminders) // any that were missed no longer matter
+	task, due := c.nextDuty()
+	if task != timeOut || due.After(when.Earlier(server.Polled, t.club.Now)) {
+		return false
+	}
+	m := t.Player(seat)
+	return !t.club.MayBeHeldUp(m, when.Earlier(t.Opened, c.start), due) && !t.club.Tx.Awaits(m.Address)
+}
+
+func runOutOfTime(t *Table, seat games.Seat) error {
+	s := &t.Seats[seat]
+	s.Timeouts, s.Wake = s.Timeouts+1, time.Time{}
+	who, missed := say.Seat(seat), say.Number(s.Timeouts)
+	switch {
+	case len(t.Seats) == 2:
+		return t.playFor(seat, games.Timeout, nil)
+	case s.Timeouts > mostTimeouts, s.Timeouts == mostTimeouts && (t.Private || t.Tournament()):
+		return t.playFor(seat, games.Resign, say.It("timeouts.leaves", who, missed))
+	case s.Timeouts == mostTimeouts:
+		s.Vacant = true
+		t.Announce(say.It("timeouts.vacant", who, missed, t))
+	}
+	if t.State().Choices(seat).Default != "" {
+		t.ShowTo(t.Player(seat))
+		return t.playFor(seat, games.Timeout, nil)
+	}
+	s.Thinking = true
+	t.note(say.It("timeouts.bot", who))
+	return nil
+}

@@ -1,0 +1,79 @@
+package play
+
+import (
+	"slices"
+
+	"turnpost/games"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Verdict is how a game is to end, by somebody's word rather than by its rules.
+type Verdict struct {
+	Ending  string
+	Winners []games.Seat
+	Scores  map[games.Seat]int // those that are to differ from the game's own
+}
+
+// The endings that no game has by itself.
+const (
+	AsPlayed      = "played" // out, here or elsewhere
+	ByDefault     = "default"
+	DoubleDefault = "double default"
+	Adjudicated   = "adjudicated"
+)
+
+// On returns a game's own status with the verdict on it.
+func (v Verdict) On(rules *games.Game, own games.Status) games.Status {
+	status := own
+	if !own.Over || own.Ending != v.Ending || !slices.Equal(own.Winners, v.Winners) {
+		status = own.Ruled(v.Ending, v.Winners)
+	}
+	status.Scores = slices.Clone(own.Scores)
+	if v.Ending == ByDefault || v.Ending == DoubleDefault {
+		clear(status.Scores)
+		for _, seat := range v.Winners {
+			status.Scores[seat] = rules.Forfeit
+		}
+	}
+	for seat, score := range v.Scores {
+		status.Scores[seat] = score
+	}
+	// In a draw nobody is behind, not even one whom the game's own ending put out.
+	if len(own.Scores) == 2 && v.Winners == nil {
+		status.Places = []int{1, 1}
+	}
+	return status
+}
+
+// Rule ends a game from outside its rules, or corrects how it ended.
+func Rule(t *Table, status games.Status, why say.Value) {
+	t.add(store.Entry{Kind: store.Ruling, Seat: games.Nobody, Move: status.Ending, Notes: t.notes(why)})
+	t.advance(status, false, t.club.Now)
+}
+
+// abandon ends all that is left of a game's match with one verdict. The games yet to begin are scored, but never played.
+func abandon(t *Table, v Verdict, why say.Value) {
+	for _, game := range t.Legs() {
+		switch game.Phase {
+		case store.Planned:
+			game.Phase, game.Ended = store.Cancelled, t.club.Now
+			game.Status = v.On(t.Rules, games.Status{Scores: make([]int, len(t.Seats))})
+			game.save()
+		case store.Running:
+			Rule(game, v.On(game.Rules, game.Status), why)
+		}
+	}
+}
+
+// Annul makes all that is left of a game's match count for nothing.
+func Annul(t *Table, why say.Value) { abandon(t, Verdict{Ending: games.Annulled}, why) }
+
+// Forfeit takes a player out of a game. Of two, they lose it and the rest of its match by default.
+func Forfeit(t *Table, seat games.Seat, why say.Value) error {
+	if len(t.Seats) != 2 {
+		return t.playFor(seat, games.Resign, why)
+	}
+	abandon(t, Verdict{Ending: ByDefault, Winners: []games.Seat{1 - seat}}, why)
+	return nil
+}

@@ -1,0 +1,129 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"turnpost/games"
+	"turnpost/internal/club"
+	"turnpost/internal/config"
+	"turnpost/internal/event"
+	"turnpost/store"
+	"turnpost/templates"
+)
+
+// Site is the club as the public may see it. It can change nothing, and its
+// reports hold no address. What is private is ErrUnknown, like what does not exist.
+type Site struct {
+	Name, Address string // the club's own
+	Membership    config.Membership
+
+	book   *templates.Book
+	reader Reader
+	turns  chan struct{}
+}
+
+// Reader looks at one consistent state of the club.
+type Reader func(ctx context.Context, look func(*event.Events) error) error
+
+// publicReaders is fewer than the store has, so that a crowd of visitors holds up no mail.
+const publicReaders = 2
+
+// NewSite returns the public's view of a club.
+func NewSite(cfg *config.Config, book *templates.Book, reader Reader) Site {
+	return Site{cfg.Name, cfg.Address, cfg.Membership, book, reader, make(chan struct{}, publicReaders)}
+}
+
+func (s Site) read(ctx context.Context, look func(*club.Club, *event.Events) error) error {
+	select {
+	case s.turns <- struct{}{}:
+		defer func() { <-s.turns }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return s.reader(ctx, func(events *event.Events) error { return look(events.Club, events) })
+}
+
+// Rules returns a game's rules page.
+func (s Site) Rules(game *games.Game) templates.Page { return s.book.Rules(game) }
+
+// Listing is a line in the list of members.
+type Listing struct {
+	Handle string    `json:"handle"`
+	Name   string    `json:"name"`
+	Joined time.Time `json:"joined"`
+}
+
+// Members lists the members by handle, from one on, and gives the handle with which the next page begins, if any.
+func (s Site) Members(ctx context.Context, from string, limit int) (members []Listing, next string, err error) {
+	err = s.read(ctx, func(c *club.Club, _ *event.Events) error {
+		for i, m := range c.Tx.MembersFrom(games.Fold(from), limit+1) {
+			if i == limit {
+				next = m.Handle
+			} else {
+				members = append(members, Listing{m.Handle, m.Name, m.Joined})
+			}
+		}
+		return nil
+	})
+	return members, next, err
+}
+
+// Profile is a member's page.
+type Profile struct {
+	Listing
+	GameList
+	Ratings []Rating
+}
+
+// Member reports on a member, with a page of their games, as Games does, and the latest steps of their ratings.
+func (s Site) Member(ctx context.Context, handle string, below int64, limit, steps int) (profile Profile, err error) {
+	err = s.read(ctx, func(c *club.Club, events *event.Events) error {
+		m := c.MemberCalled(handle)
+		if m == nil || !m.Listed() {
+			return fmt.Errorf("the member %.40q %w", handle, ErrUnknown)
+		}
+		profile = Profile{Listing: Listing{m.Handle, m.Name, m.Joined}, GameList: gameList(events.Tables, c.Tx.PublicGamesOf(m.ID, below, limit+1), limit)}
+		for _, stored := range c.Tx.RatingsOf(m.ID) {
+			profile.Ratings = append(profile.Ratings, RatingOf(c, stored, steps))
+		}
+		return nil
+	})
+	return profile, err
+}
+
+// Ratings lists a page of one game's ratings, each with its latest steps, and reports whether more follow.
+func (s Site) Ratings(ctx context.Context, game *games.Game, offset, limit, steps int) (ratings []Rating, more bool, err error) {
+	err = s.read(ctx, func(c *club.Club, _ *event.Events) error {
+		ratings, more = Ratings(c, game, offset, limit, steps)
+		return nil
+	})
+	return ratings, more, err
+}
+
+// Events lists a page of the events, unfinished ones first, and reports whether more follow.
+func (s Site) Events(ctx context.Context, offset, limit int) (events []EventSummary, more bool, err error) {
+	err = s.read(ctx, func(c *club.Club, _ *event.Events) error {
+		for _, e := range c.Tx.PublicEvents(offset, limit+1) {
+			events = append(events, SummariseEvent(e, c.Tx.CountEntrants(e.ID)))
+		}
+		return nil
+	})
+	return events[:min(len(events), limit)], len(events) > limit, err
+}
+
+// Event reports on an event.
+func (s Site) Event(ctx context.Context, name string) (report Event, err error) {
+	err = s.read(ctx, func(_ *club.Club, events *event.Events) error {
+		e := events.Called(name)
+		if e == nil || !onSite(e.Event) {
+			return fmt.Errorf("the event %.40q %w", name, ErrUnknown)
+		}
+		report = OnEvent(e.Snapshot(), Anyone)
+		return nil
+	})
+	return report, err
+}
+
+func onSite(e store.Event) bool { return !e.Private && e.Phase != store.Cancelled }

@@ -1,0 +1,36 @@
+// Package words cleans and compares what people type. It touches nothing else,
+// so that the games and the server can share it.
+package words
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Plain keeps a player's text to one line of visible characters. It drops the
+// private-use ones that stand for names, and those that turn text around.
+// Joiners stay, since Persian and emoji need them.
+func Plain(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r <= '~':
+			return r
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.In(r, unicode.Cc, unicode.Co, unicode.Bidi_Control):
+			return -1
+		}
+		return r
+	}, text))
+}
+
+// Clipped cuts a text after so many characters, and marks the cut.
+func Clipped(text string, characters int) string {
+	for i := range text {
+		if characters == 0 {
+			return text[:i] + "..."
+		}
+		characters--
+	}
+	return text
+}
