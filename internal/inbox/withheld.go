@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"turnpost/internal/account"
 	"turnpost/internal/club"
 	"turnpost/internal/host"
 	"turnpost/internal/say"
@@ -82,7 +83,22 @@ func (in *Inbox) Settle(ctx context.Context, place mail.Cursor) error {
 	return in.host.Write(ctx, func(work *host.Work) error {
 		if w, known := withheldAt(work.Club, place); known {
 			work.Club.Tx.Release(w.ID)
+			giveBack(work.Club, w)
 		}
 		return nil
 	})
+}
+
+// giveBack returns the time for which a mail was withheld, since it may have
+// held only part of a turn: to its sender, or to everybody if that is unknown.
+func giveBack(c *club.Club, w club.Withheld) {
+	pause := store.Pause{Reason: store.Outage, Since: when.Earlier(w.Latest, w.At), Until: c.Now}
+	if w.Address != "" {
+		sender := c.MemberAt(account.Writer(c, w.Address))
+		if sender == nil {
+			return
+		}
+		pause.Member = sender.ID
+	}
+	c.Tx.AddPause(pause)
 }

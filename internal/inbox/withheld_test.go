@@ -80,3 +80,21 @@ func TestAWithheldMailCanBeGivenUp(t *testing.T) {
 		t.Error("the clock is still held")
 	}
 }
+
+// A withheld mail may hold only a part of a turn, and its sender then needs the time for the rest.
+func TestTheTimeOfAWithheldMailIsGivenBack(t *testing.T) {
+	c := clubtest.New(t)
+	c.Send("ana", "new chyahtz bob@example.org first=me deadline=30m grace=0")
+	c.Reply("bob", c.Latest("bob"), "accept phrase=fortune")
+	turn, place := c.Latest("ana"), mail.Cursor{Folder: "INBOX", Validity: 1, UID: 7}
+	reroll := c.Arrival(c.Compose(clubtest.Written{From: "ana", Text: "reroll green", Answers: &turn}))
+	c.Check(c.Withhold(t.Context(), mail.Withheld{Cursor: place, From: clubtest.Address("ana"), Received: c.Time, Why: errors.New("not now")}))
+	c.Pass(40 * time.Minute)
+	c.Check(c.Receive(t.Context(), []mail.Arrival{reroll}, nil))
+	c.Check(c.Settle(t.Context(), place))
+	c.Flush()
+	c.Pass(time.Minute)
+	if summary := c.Summary(1); summary.Over || summary.Waiting[0] != clubtest.Address("ana") {
+		t.Errorf("the game stands at %+v", summary)
+	}
+}
