@@ -14,7 +14,8 @@ import (
 )
 
 type importCommand struct {
-	File string `arg:"" help:"A roster saved as CSV, or - for standard input."`
+	File   string `arg:"" help:"A roster (CSV, xlsx, vCard or a list of addresses), or - for standard input."`
+	DryRun bool   `help:"Only show how it would be read."`
 }
 
 func (c *importCommand) Run(ctx context.Context, g *globals) error {
@@ -28,7 +29,11 @@ func (c *importCommand) Run(ctx context.Context, g *globals) error {
 		return err
 	}
 	return g.withClub(func(club *daemon.Club) error {
-		said, err := club.Import(ctx, data)
+		read := club.Import
+		if c.DryRun {
+			read = club.RehearseImport
+		}
+		said, err := read(ctx, data)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.File, err)
 		}

@@ -2,64 +2,60 @@ package account
 
 import (
 	"cmp"
+	"slices"
 
 	"turnpost/internal/club"
 	"turnpost/internal/lists"
 	"turnpost/internal/play"
 	"turnpost/internal/roster"
 	"turnpost/internal/say"
-	"turnpost/internal/words"
 	"turnpost/store"
 )
 
-// mostFaults is how many of a roster's bad rows are named.
-const mostFaults = 20
-
-// ReadRoster returns all of a roster's rows, or refuses and names the bad ones.
-func ReadRoster(c *club.Club, data []byte) ([]roster.Member, error) {
-	rows, faults := roster.Read(data)
-	said := lists.Map(faults, explain)
-	for _, row := range rows {
-		switch {
-		case c.Policy.Owns(row.Address):
-			said = append(said, say.It("roster.row", say.Number(row.Row), say.It("roster.ours", say.Text(row.Address))))
-		case row.Name != "" && club.UsableName(row.Name) == "":
-			said = append(said, say.It("roster.row", say.Number(row.Row), say.It("bad-name", say.Number(club.LongestName))))
+// ReadRoster returns a roster's people, with warnings of what could not be used, or refuses the whole file.
+func ReadRoster(c *club.Club, data []byte) (roster.Roster, error) {
+	read, fault := roster.Read(data)
+	if fault != nil {
+		return read, say.Refuse("roster.refused", explain(*fault))
+	}
+	var people []roster.Member
+	for _, row := range read.Members {
+		if c.Policy.Owns(row.Address) {
+			read.Warnings = append(read.Warnings, roster.Fault{Row: row.Row, Cause: roster.OwnAddress, Text: row.Address})
+			continue
 		}
+		if row.Name != "" && club.UsableName(row.Name) == "" {
+			read.Warnings = append(read.Warnings, roster.Fault{Row: row.Row, Cause: roster.BadName, Text: row.Name, Who: row.Address})
+			row.Name = ""
+		}
+		people = append(people, row)
 	}
-	if len(said) > mostFaults {
-		said = append(said[:mostFaults], say.It("roster.more-faults", say.Number(len(said)-mostFaults)))
+	if people == nil {
+		return read, say.Refuse("roster.refused", say.It("roster.ours", say.Text(read.Members[0].Address)))
 	}
-	if len(said) > 0 {
-		return nil, say.Refuse("roster.refused", say.Sentences(said...))
-	}
-	return rows, nil
+	read.Members = people
+	slices.SortStableFunc(read.Warnings, func(a, b roster.Fault) int { return a.Row - b.Row })
+	return read, nil
 }
 
-func explain(fault roster.Fault) (why say.Value) {
-	switch typed := say.Quoted(words.Plain(fault.Text)); fault.Cause {
+func explain(fault roster.Fault) say.Value {
+	switch fault.Cause {
 	case roster.TooLarge:
 		return say.It("roster.too-large", say.Number(roster.MostMembers), say.Number(roster.MostBytes>>20))
 	case roster.NotText:
 		return say.It("roster.not-text")
-	case roster.NoAddresses:
-		return say.It("roster.no-addresses")
 	case roster.OpenQuote:
-		why = say.It("roster.open-quote")
-	case roster.NoAddress:
-		why = say.It("roster.no-address", typed)
-	case roster.BadAddress:
-		why = say.It("bad-address", typed)
-	case roster.Conflict:
-		why = say.It("roster.conflict", say.Text(fault.Text))
-	case roster.ExtraCells:
-		why = say.It("roster.extra-cells", typed)
-	case roster.UnknownZone:
-		why = say.It("unknown-zone", typed)
-	case roster.WhichZone:
-		why = say.It("roster.which-zone", typed, say.Or(say.Texts(fault.Choices)))
+		return say.It("roster.row", say.Number(fault.Row), say.It("roster.open-quote"))
+	case roster.BrokenCard:
+		return say.It("roster.broken-card", say.Number(fault.Row))
 	}
-	return say.It("roster.row", say.Number(fault.Row), why)
+	return say.It("roster.no-addresses")
+}
+
+// Rehearse says what Import would do with a roster.
+func Rehearse(c *club.Club, rows []roster.Member) say.Value {
+	newcomers := lists.Keep(rows, func(row roster.Member) bool { return !c.Addressee(row.Address).Known() })
+	return say.It("roster.rehearsed", say.Number(len(rows)), say.Number(len(newcomers)))
 }
 
 // Describe gives a member a roster's name and zone, except where they have chosen their own, and reports whether that changed anything.

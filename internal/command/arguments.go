@@ -119,7 +119,7 @@ func splitSettings(rules *games.Game, args []string) (others []string, settings 
 	for _, word := range args {
 		name, value, isOption := strings.Cut(word, "=")
 		switch {
-		case isOption && !strings.Contains(value, "@") || isOption && games.Fold(name) == common.First:
+		case isOption && meansOption(rules, name, value):
 			option, err := rules.Option(name)
 			runsOn = err == nil && option.Values == nil && option.Max == 0
 			settings = append(settings, games.Setting{Name: games.Fold(name), Value: strings.Trim(value, `",`)})
@@ -136,6 +136,13 @@ func splitSettings(rules *games.Game, args []string) (others []string, settings 
 		runsOn = runsOn && !strings.HasSuffix(word, `"`)
 	}
 	return others, settings
+}
+
+// meansOption tells "team=@Lions" and "first=ana@example.org" from an address that has an equals sign in it.
+func meansOption(rules *games.Game, name, value string) bool {
+	local, domain, _ := strings.Cut(value, "@")
+	_, unknown := rules.Option(name)
+	return local == "" || !strings.Contains(domain, ".") || unknown == nil || games.Fold(name) == common.First
 }
 
 // withoutNames drops the name from each "Name <address>", as a list copied from

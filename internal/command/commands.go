@@ -115,7 +115,8 @@ func adminCommands() []*command {
 	return []*command{
 		{name: "retry", usage: "NUMBER", takes: oneNumber, run: retry},
 		{name: "retry addresses", run: retryAddresses},
-		{name: "import", run: importRoster},
+		{name: "import", also: []string{"import:"}, takes: addressesOrNothing, tail: optionalText, kind: pasting, run: importRoster},
+		{name: "import preview", also: []string{"import --dry-run"}, takes: addressesOrNothing, tail: optionalText, kind: pasting, costly: true, run: previewRoster},
 		{name: "members", costly: true, run: listMembers},
 		{name: "event organiser", also: []string{"event organizer"}, usage: "PLAYER [off]", takes: appointment, run: appoint},
 		{name: "remove", usage: "NUMBER PLAYER", takes: numberThen(exactly(1)), final: true, run: onBench(removeFromGame)},

@@ -2,6 +2,7 @@ package command
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"turnpost/internal/account"
@@ -77,6 +78,24 @@ func question(r *request) error {
 
 func texts(orders []order) []string { return lists.Map(orders, func(o order) string { return o.text }) }
 
+// withPassages writes orders down as lines that will be read the same way again.
+func withPassages(orders []order) (lines []string) {
+	for _, o := range orders {
+		lines = append(append(lines, o.text), o.passage...)
+	}
+	return lines
+}
+
+// showPassages shows what stands under the commands that are to be confirmed, unless a forger could reach a stranger by it.
+func showPassages(r *request) {
+	if !r.from().Known() && r.actor.Role() != club.Admin {
+		return
+	}
+	for _, o := range r.toConfirm {
+		r.lay(letter.Paragraphs(strings.Join(o.passage, "\n")))
+	}
+}
+
 // namingGame names the game that some orders are about, so that whoever confirms them knows.
 func namingGame(r *request, orders []order) []order {
 	if tables := r.candidates(); len(tables) == 1 && !orders[0].switches() && orders[0].inGame() {
@@ -101,7 +120,7 @@ func askToConfirm(r *request) error {
 		return nil
 	}
 	held, reason, why := *r.mail, store.Unconfirmed, say.It("confirm.grave")
-	held.Lines, held.Among = texts(r.toConfirm), lists.Map(r.candidates(), func(t *play.Table) int64 { return t.Number })
+	held.Lines, held.Among = withPassages(r.toConfirm), lists.Map(r.candidates(), func(t *play.Table) int64 { return t.Number })
 	held.Unsure, held.Ends, held.Under, held.Original, held.Confirms = nil, nil, nil, nil, 0
 	if r.mail.Proof == Unproven {
 		reason, why = store.Unproven, say.It("confirm.unproven", say.Text(r.Config.Name))
@@ -117,7 +136,8 @@ func askToConfirm(r *request) error {
 		room = longestLine
 	}
 	r.draft.Add(club.Lead{Text: why})
-	r.layItems(templates.List, lists.Map(held.Lines, func(line string) templates.Item { return templates.Item{Text: words.Clipped(line, room)} }))
+	r.layItems(templates.List, lists.Map(texts(r.toConfirm), func(line string) templates.Item { return templates.Item{Text: words.Clipped(line, room)} }))
+	showPassages(r)
 	reasons := r.doubts
 	for _, o := range r.toConfirm {
 		if o.command != nil && o.command.warning != nil {

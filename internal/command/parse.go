@@ -22,6 +22,8 @@ type order struct {
 	meant string
 	// below lists the lines above it that were not understood.
 	below []string
+	// passage is the lines under it that belong to it, and are no commands: a pasted list, or a letter.
+	passage []string
 }
 
 // inGame reports whether an order is about one game.

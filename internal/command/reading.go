@@ -56,6 +56,7 @@ func read(r *request) (found reading) {
 				lost = append(lost, line.text)
 			}
 		case len(orders) > 0:
+			lines = takePassage(r, *p, &orders[len(orders)-1], lines)
 			if !orders[0].switches() {
 				orders = append(heading, orders...)
 			}
@@ -81,10 +82,23 @@ func read(r *request) (found reading) {
 	// Our own subjects begin with a bracket, so one that comes back never parses.
 	found.orders = p.line(BareSubject(r.mail.Subject))
 	found.bySubject = len(found.orders) > 0
+	if last := len(found.orders) - 1; found.bySubject && found.orders[last].is(pasting) {
+		takePassage(r, *p, &found.orders[last], r.mail.typed())
+		pasted := func(line string) bool { return slices.Contains(found.orders[last].passage, line) }
+		found.prose, found.unsure = slices.DeleteFunc(found.prose, pasted), slices.DeleteFunc(found.unsure, pasted)
+	}
 	if !found.bySubject && bringsRoster(r) {
 		found.orders = p.line("import")
 	}
 	return found
+}
+
+// takePassage gives an order the lines under it that are its own, and returns the others.
+func takePassage(r *request, p parser, o *order, lines []typedLine) []typedLine {
+	if o.is(pasting) && len(r.mail.rosterFiles()) == 0 {
+		o.passage, lines = takeList(p, lines)
+	}
+	return lines
 }
 
 func readLine(r *request, p *parser, line string) []order {

@@ -86,7 +86,7 @@ func admitted(r *request) bool {
 // greet learns what a proven mail says about its sender, who becomes a member if they are new.
 func greet(r *request) {
 	m, in := r.from(), r.mail
-	if name := club.UsableName(in.FromName); name != "" && !m.NameChosen && !m.Known() {
+	if name := club.UsableName(words.GivenFirst(in.FromName)); name != "" && !m.NameChosen && !m.Known() {
 		m.Name = name
 	}
 	if m.Zone == "" && !in.Date.IsZero() {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"turnpost/internal/account"
 	"turnpost/internal/club"
 	"turnpost/internal/event"
+	"turnpost/internal/letter"
 	"turnpost/internal/lists"
 	"turnpost/internal/roster"
 	"turnpost/internal/say"
@@ -16,52 +18,112 @@ import (
 	"turnpost/store"
 )
 
+// mostWarnings about a roster are given in a mail.
+const mostWarnings = 100
+
 // rosterFiles lists the attachments that are meant as rosters, even if they are no CSV.
 func (in *Mail) rosterFiles() []mail.Attachment {
 	return lists.Keep(in.Attachments, func(file mail.Attachment) bool {
-		return file.Type == "text/csv" || slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(path.Ext(file.Name)))
+		return file.Type == "text/csv" || slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".numbers"}, fileEnding(file))
 	})
 }
 
+// cardFiles lists the vCards. Some programs attach their user's own to every mail, so they are read only on an order to import.
+func (in *Mail) cardFiles() []mail.Attachment {
+	return lists.Keep(in.Attachments, func(file mail.Attachment) bool {
+		return strings.HasSuffix(file.Type, "vcard") || fileEnding(file) == ".vcf"
+	})
+}
+
+func fileEnding(file mail.Attachment) string { return strings.ToLower(path.Ext(file.Name)) }
+
 // bringsRoster reports whether a mail without a command is to be read as "import".
 func bringsRoster(r *request) bool {
-	return r.actor.Role() == club.Admin &&
-		slices.ContainsFunc(r.mail.rosterFiles(), func(file mail.Attachment) bool { return !strings.EqualFold(path.Ext(file.Name), ".txt") })
+	const cardsOfOthers = 2 // more than a signature
+	return r.actor.Role() == club.Admin && (bytes.Count(bytes.ToUpper(r.mail.cards()), []byte("BEGIN:VCARD")) >= cardsOfOthers ||
+		slices.ContainsFunc(r.mail.rosterFiles(), func(file mail.Attachment) bool { return fileEnding(file) != ".txt" }))
 }
 
-func attachedRoster(r *request) ([]roster.Member, error) {
-	files := r.mail.rosterFiles()
-	if len(files) != 1 {
-		return nil, say.Refuse("roster.attach-one")
+// cards joins the attached vCards into one file.
+func (in *Mail) cards() []byte {
+	return bytes.Join(lists.Map(in.cardFiles(), func(file mail.Attachment) []byte { return file.Data }), []byte("\n"))
+}
+
+// addressesOrNothing is what may follow "import" on its line.
+func addressesOrNothing(args []string) bool {
+	return len(args) == 0 || strings.Contains(strings.Join(args, ""), "@")
+}
+
+// takeList takes the lines of a pasted list: those before the next command, as far as the last address.
+func takeList(p parser, lines []typedLine) (list []string, rest []typedLine) {
+	end := 0
+	for i, line := range lines {
+		if !line.wrapped && len(line.text) <= longestLine && slices.ContainsFunc(p.line(line.text), func(o order) bool { return o.command != nil }) {
+			break
+		}
+		if strings.Contains(line.text, "@") {
+			end = i + 1
+		}
 	}
-	return account.ReadRoster(r.Club, files[0].Data)
+	return lists.Map(lines[:end], func(line typedLine) string { return line.text }), lines[end:]
 }
 
-func importRoster(r *request, _ order) error {
+// givenRoster reads the one attached roster, or else what was pasted, or else the attached cards.
+func givenRoster(r *request, pasted string) (roster.Roster, error) {
+	switch files := r.mail.rosterFiles(); {
+	case len(files) == 1:
+		return account.ReadRoster(r.Club, files[0].Data)
+	case len(files) > 1:
+	case strings.TrimSpace(pasted) != "":
+		return account.ReadRoster(r.Club, []byte(pasted))
+	case len(r.mail.cardFiles()) > 0:
+		return account.ReadRoster(r.Club, r.mail.cards())
+	}
+	return roster.Roster{}, say.Refuse("roster.attach-one")
+}
+
+func (o order) pasted() string { return strings.Join(append([]string{o.rest()}, o.passage...), "\n") }
+
+func importRoster(r *request, o order) error {
 	if err := r.actor.ActsAs(club.Admin); err != nil {
 		return err
 	}
-	rows, err := attachedRoster(r)
+	read, err := givenRoster(r, o.pasted())
 	if err != nil {
 		return err
 	}
 	r.draft.Subject = say.It("subject.members")
-	r.actor.Record(club.Act{Text: say.It("act.imported", say.Number(len(rows)))})
-	done := account.Import(r.Tables, rows)
+	r.actor.Record(club.Act{Text: say.It("act.imported", say.Number(len(read.Members)))})
+	done := account.Import(r.Tables, read.Members)
 	r.tell(done)
+	r.lay(letter.Roster(r.voice(), read, mostWarnings))
+	return nil
+}
+
+func previewRoster(r *request, o order) error {
+	if err := r.actor.Holds(club.Admin); err != nil {
+		return err
+	}
+	read, err := givenRoster(r, o.pasted())
+	if err != nil {
+		return err
+	}
+	r.draft.Subject = say.It("subject.members")
+	r.tell(account.Rehearse(r.Club, read.Members))
+	r.lay(letter.Roster(r.voice(), read, mostWarnings))
 	return nil
 }
 
 // candidatesInRoster reads the players for an event from the attachment, with its columns for division and team.
 func candidatesInRoster(r *request, e *event.Event, given store.EntrantDetails) (candidates []event.Candidate, err error) {
-	if len(r.mail.rosterFiles()) == 0 {
+	if len(r.mail.rosterFiles())+len(r.mail.cardFiles()) == 0 {
 		return nil, say.Refuse("event.add-whom", e)
 	}
-	rows, err := attachedRoster(r)
+	read, err := givenRoster(r, "")
 	if err != nil {
 		return nil, err
 	}
-	for _, row := range rows {
+	for _, row := range read.Members {
 		place, err := e.Placing(row.Division, row.Team)
 		if err != nil {
 			return nil, say.Refuse("roster.row", say.Number(row.Row), say.Refused(err))
@@ -72,6 +134,11 @@ func candidatesInRoster(r *request, e *event.Event, given store.EntrantDetails) 
 			account.Describe(r.Tables, m, row)
 		}
 		candidates = append(candidates, event.Candidate{Member: m, Place: place})
+	}
+	r.lay(letter.Roster(r.voice(), read, mostWarnings))
+	// As a refusal, this holds back an "event start" below, which would begin without them.
+	if slices.ContainsFunc(read.Warnings, func(f roster.Fault) bool { return f.Cause.LosesSomebody() }) {
+		r.refuse(say.It("roster.not-all-entered"))
 	}
 	return candidates, nil
 }

@@ -53,6 +53,7 @@ const (
 	proposing       // starts the game of what follows
 	confirming      // releases held commands
 	aliasing        // adds an address
+	pasting         // may have a list of people below it
 )
 
 // tail is where a command's arguments end.

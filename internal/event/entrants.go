@@ -32,7 +32,7 @@ func (e *Event) Placing(division, team string) (place store.EntrantDetails, err 
 		division, err = games.Option{Name: DivisionOption, Min: 1, Max: 99}.Check(division)
 		place.Division = whole(division)
 	}
-	place.Team = club.UsableName(team)
+	place.Team = club.UsableName(strings.TrimPrefix(team, "@"))
 	switch grouping := e.customs().grouping; {
 	case err != nil:
 		return place, err

@@ -91,7 +91,12 @@ func Set(a *club.Actor, e *Event, changes []games.Setting) error {
 		return err
 	}
 	for _, change := range changes {
-		if option, _ := findOption(change.Name); e.Phase != store.Planned && option.fixed == theStart {
+		option, ours := findOption(change.Name)
+		if !ours && !play.HasOption(e.Rules, change.Name) {
+			_, unknown := new(choices).sort(e.Rules, []games.Setting{change})
+			return unknown
+		}
+		if e.Phase != store.Planned && option.fixed == theStart {
 			return say.Refuse("event.option-fixed", say.Text(change.Name), e)
 		}
 	}

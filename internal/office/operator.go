@@ -8,8 +8,10 @@ import (
 	"turnpost/games"
 	"turnpost/internal/account"
 	"turnpost/internal/host"
+	"turnpost/internal/letter"
 	"turnpost/internal/play"
 	"turnpost/internal/report"
+	"turnpost/internal/roster"
 	"turnpost/internal/say"
 	"turnpost/store"
 )
@@ -67,20 +69,33 @@ func (o *Office) Members(ctx context.Context) (members []report.Member, err erro
 	return members, err
 }
 
-// Import reads a roster, all of it or none, and says what it did.
-func (o *Office) Import(ctx context.Context, data []byte) (string, error) {
-	var done say.Value
-	err := o.Write(ctx, func(w *host.Work) error {
-		rows, err := account.ReadRoster(w.Club, data)
+// Import reads a roster, and says what it did.
+func (o *Office) Import(ctx context.Context, data []byte) (said string, err error) {
+	err = o.Write(ctx, func(w *host.Work) error {
+		read, err := account.ReadRoster(w.Club, data)
 		if err == nil {
-			done = account.Import(w.Tables, rows)
+			said = o.describeRoster(account.Import(w.Tables, read.Members), read)
 		}
 		return err
 	})
-	if err != nil {
-		return "", err
-	}
-	return o.Voice().Word(done), nil
+	return said, err
+}
+
+// RehearseImport says how a roster would be read, and changes nothing.
+func (o *Office) RehearseImport(ctx context.Context, data []byte) (said string, err error) {
+	err = o.Read(ctx, func(w *host.Work) error {
+		read, err := account.ReadRoster(w.Club, data)
+		if err == nil {
+			said = o.describeRoster(account.Rehearse(w.Club, read.Members), read)
+		}
+		return err
+	})
+	return said, o.Voice().Refusal(err)
+}
+
+func (o *Office) describeRoster(done say.Value, read roster.Roster) string {
+	page := letter.Roster(o.Voice(), read, len(read.Warnings))
+	return o.Voice().Word(done) + "\n\n" + strings.TrimSpace(page.Text(func(string) bool { return false }))
 }
 
 // RetryAddress writes again to a member whose mail bounced.

@@ -7,7 +7,6 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,6 +15,8 @@ import (
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"turnpost/internal/lists"
 )
 
 // row is a record that is not empty, without the empty cells at its end.
@@ -25,10 +26,13 @@ type row struct {
 }
 
 const (
+	separators = ",;\t|"
 	// sample is how many rows are looked at to learn a file's separator and headings.
 	sample = 100
 	// mostColumns are read. Some spreadsheets save thousands of empty ones.
 	mostColumns = 1000
+	// mostRows is enough to tell that a roster is too long.
+	mostRows = MostMembers + sample
 )
 
 // decode reads UTF-8, UTF-16 or Windows-1252, with any line ends.
@@ -44,26 +48,24 @@ func decode(data []byte) string {
 	}
 	// These decoders replace what they cannot read, and never fail.
 	data, _, _ = transform.Bytes(utf.BOMOverride(fallback), data)
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\x1a", "").Replace(string(norm.NFC.Bytes(data)))
+	return normal(string(data))
 }
 
+var invisibles = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "", "\u200b", "", "\x1a", "")
+
+// normal gives text one form of accent and of line end.
+func normal(text string) string { return invisibles.Replace(norm.NFC.String(text)) }
+
 // split finds the rows, with whichever separator makes most sense of them.
-func split(data []byte) ([]row, *Fault) {
-	if len(data) > MostBytes {
-		return nil, &Fault{Cause: TooLarge}
-	}
-	text := strings.TrimRight(decode(data), "\x00")
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("%PDF")) || strings.Contains(text, "\x00") {
-		return nil, &Fault{Cause: NotText}
-	}
+func split(text string) ([]row, *Fault) {
 	best, bestSense := ',', -1
-	for _, separator := range ",;\t|" {
+	for _, separator := range separators {
 		rows, _ := records(text, separator, sample)
 		if sense := sense(rows); sense > bestSense {
 			best, bestSense = separator, sense
 		}
 	}
-	return records(text, best, MostMembers+sample)
+	return records(text, best, mostRows)
 }
 
 // sense scores a reading by the addresses and headings that stand in cells of their own.
@@ -72,7 +74,7 @@ func sense(rows []row) (score int) {
 		if row.hasAddress() {
 			score += min(len(row.cells), 2)
 		} else if len(row.cells) > 1 {
-			score += len(headingsOf(row).known())
+			score += len(headingsOf(row).holding)
 		}
 	}
 	return score
@@ -88,23 +90,29 @@ func records(text string, separator rune, most int) (rows []row, fault *Fault) {
 			break
 		}
 		line, _ := reader.FieldPos(0) // with lazy quotes there is no other error
-		r := row{number: line - inner}
-		for _, cell := range cells[:min(len(cells), mostColumns)] {
+		number := line - inner
+		for _, cell := range lists.First(cells, mostColumns) {
 			// A quote that is never closed swallows the rows below it.
 			if _, below, broken := strings.Cut(cell, "\n"); broken && holdsRow(below, separator) {
-				return rows, &Fault{Row: r.number, Cause: OpenQuote}
+				return rows, &Fault{Row: number, Cause: OpenQuote}
 			}
 			inner += strings.Count(cell, "\n")
-			r.cells = append(r.cells, tidy(cell))
 		}
-		for len(r.cells) > 0 && r.cells[len(r.cells)-1] == "" {
-			r.cells = r.cells[:len(r.cells)-1]
-		}
-		if len(r.cells) > 0 && !r.isRemark() {
-			rows = append(rows, r)
-		}
+		rows = appendRow(rows, number, cells...)
 	}
 	return rows, nil
+}
+
+// appendRow adds a row, unless it is empty or a remark.
+func appendRow(rows []row, number int, cells ...string) []row {
+	r := row{number, lists.Map(lists.First(cells, mostColumns), tidy)}
+	for len(r.cells) > 0 && r.cells[len(r.cells)-1] == "" {
+		r.cells = r.cells[:len(r.cells)-1]
+	}
+	if r.isRemark() {
+		return rows
+	}
+	return append(rows, r)
 }
 
 // unpad takes away the spaces between a separator and a quotation mark, which hide that it opens or closes a cell.
@@ -142,48 +150,4 @@ func (r row) isRemark() bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) ||
 		strings.HasPrefix(text, "sep=") || len(r.cells) == 1 && strings.HasPrefix(text, "# ") ||
 		slices.Contains([]string{"total", "totals", "sum"}, letters(text)) && !strings.Contains(text, "@")
-}
-
-func isAddress(cell string) bool {
-	_, ok := readAddress(cell)
-	return ok
-}
-
-func startsFormula(cell string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, " "))
-	return strings.ContainsRune("=+-@\t\r\n＝＋－＠", first)
-}
-
-// Write returns rows as CSV. A cell that a spreadsheet would run as a formula
-// gets an apostrophe before it, unless it is a whole number.
-func Write(rows [][]string) string {
-	var text strings.Builder
-	for _, row := range rows {
-		for i, cell := range row {
-			if i > 0 {
-				text.WriteByte(',')
-			}
-			text.WriteString(quote(cell))
-		}
-		text.WriteString("\r\n")
-	}
-	return text.String()
-}
-
-// quote goes further than encoding/csv, since in many countries a spreadsheet
-// splits at semicolons, and what follows one would start a cell.
-func quote(cell string) string {
-	if _, err := strconv.Atoi(cell); err == nil {
-		return cell
-	}
-	parts := strings.Split(cell, ";")
-	for i, part := range parts {
-		if startsFormula(strings.TrimLeft(part, `"`)) {
-			parts[i] = "'" + part
-		}
-	}
-	if cell = strings.Join(parts, ";"); strings.ContainsAny(cell, "\",;\t\r\n") {
-		return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-	}
-	return cell
 }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"turnpost/games"
-	"turnpost/internal/when"
+	"turnpost/internal/lists"
 )
 
 // column is what a column holds.
@@ -29,7 +29,7 @@ var headings = [][]string{
 		correo correoelectronico epost sahkoposti address adresse`),
 	nameColumn: strings.Fields(`fullname name displayname playername membername realname yourname names nomcomplet nombrecompleto
 		nomecompleto imieinazwisko nom nombre naam nome namn navn nimi имя player member participant entrant spieler mitglied teilnehmer
-		joueur membre jugador giocatore jogador speler nickname`),
+		joueur membre jugador giocatore jogador speler nickname who call heisst heißt heißen appelles appelezvous`),
 	givenColumn: strings.Fields("firstname givenname forename first vorname prenom voornaam fornamn fornavn etunimi imie"),
 	familyColumn: strings.Fields(`lastname surname familyname last nachname familienname nomdefamille apellidos apellido cognome sobrenome
 		apelido achternaam efternamn efternavn etternavn sukunimi nazwisko фамилия`),
@@ -39,140 +39,47 @@ var headings = [][]string{
 	teamColumn:     strings.Fields("team teamname party mannschaft equipe equipo squadra"),
 }
 
-func letters(heading string) string {
+// fillers are the words that make a form's question of a heading.
+var fillers = strings.Fields(`what whats which is are s do you your my please enter the in should we can to like be would preferred
+	contact primary best wie ist dein deine ihr ihre du sie quel quelle est votre ton cual es tu su wat je jouw uw`)
+
+// others are whom or what else a heading's "name" may belong to.
+var others = strings.Fields(`team club user file parent parents guardian partner spouse emergency company organization organisation
+	school street middle maiden prefix suffix phonetic yomi game event group captain`)
+
+func wordsOf(heading string) []string {
 	heading, _, _ = strings.Cut(heading, "(")
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
-		}
-		return -1
-	}, games.Fold(heading))
+	return strings.FieldsFunc(games.Fold(heading), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-func meaning(heading string) column {
-	word := letters(heading)
-	for c, words := range headings {
-		if slices.Contains(words, word) && !strings.Contains(heading, "@") {
-			return column(c)
-		}
-	}
-	if strings.Contains(word, "timezone") {
-		return zoneColumn
-	}
-	return otherColumn
-}
+func letters(heading string) string { return strings.Join(wordsOf(heading), "") }
 
-// layout says what each column holds.
-type layout struct {
-	columns []column
-	headed  bool
-	width   int // of the headings, or of most rows if that is more
-}
+// unusual ranks a heading that only mentions what it holds, after all those in the table.
+const unusual = 1000
 
-func (l layout) of(c column) int { return slices.Index(l.columns, c) }
-
-func (l layout) known() []column {
-	return slices.DeleteFunc(slices.Clone(l.columns), func(c column) bool { return c == otherColumn })
-}
-
-func (l layout) cell(r row, c column) string { return r.at(l.of(c)) }
-
-func (r row) at(i int) string {
-	if i < 0 || i >= len(r.cells) {
-		return ""
+// meaning says what a heading names, and how rare a way of naming that it is.
+func meaning(heading string) (c column, rarity int) {
+	if strings.Contains(heading, "@") {
+		return otherColumn, 0
 	}
-	return r.cells[i]
-}
-
-// headingsOf reads a row as headings. Of two for the same thing, it keeps the more usual.
-func headingsOf(r row) layout {
-	l := layout{columns: make([]column, len(r.cells)), width: len(r.cells)}
-	rarity := func(c column, i int) uint { return uint(slices.Index(headings[c], letters(r.cells[i]))) }
-	for i, cell := range r.cells {
-		c := meaning(cell)
-		if rival := l.of(c); c != otherColumn && rival >= 0 {
-			if rarity(c, rival) <= rarity(c, i) {
-				continue
-			}
-			l.columns[rival] = otherColumn
-		}
-		l.columns[i] = c
-	}
-	return l
-}
-
-// findLayout finds the headings below any title, and returns the rows under
-// them. What no heading names, it tells from what the columns hold.
-func findLayout(rows []row) (l layout, body []row) {
-	top := slices.IndexFunc(rows, row.hasAddress)
-	if top < 0 {
-		return layout{}, nil
-	}
-	start, most := top, 0
-	for i, r := range rows[:min(len(rows), sample)] {
-		// A title may hold the secretary's address, so headings are looked for below that too.
-		if known := len(headingsOf(r).known()); !r.hasAddress() && (i < top && known >= max(most, 1) || known > max(most, 1)) {
-			l, start, most = headingsOf(r), i+1, known
-		}
-	}
-	if l.headed = most > 0; !l.headed {
-		// A first row with a broken address is a fault to report, and no title.
-		for start > 0 && strings.Contains(strings.Join(rows[start-1].cells, ""), "@") {
-			start--
-		}
-	}
-	body = rows[start:]
-	l.infer(body[:min(len(body), sample)])
-	return l, body
-}
-
-func (l *layout) infer(rows []row) {
-	widths := []int{0}
-	for _, r := range rows {
-		widths = append(widths, len(r.cells))
-	}
-	slices.Sort(widths)
-	// A column may lack a heading, but cells that few rows have come from a stray separator.
-	l.width = max(l.width, widths[len(widths)/2])
-	l.columns = append(l.columns, make([]column, max(slices.Max(widths)-len(l.columns), 0))...)
-	count := func(i int, holds func(string) bool) (n int) {
-		for _, r := range rows {
-			if cell := r.at(i); cell != "" && holds(cell) {
-				n++
+	all := wordsOf(heading)
+	whole := strings.Join(all, "")
+	core := strings.Join(lists.Keep(all, func(word string) bool { return !slices.Contains(fillers, word) }), "")
+	for _, word := range []string{whole, core} {
+		for c, usual := range headings {
+			if i := slices.Index(usual, word); i >= 0 {
+				return column(c), i
 			}
 		}
-		return n
 	}
-	claim := func(c column, least int, holds func(string) bool) {
-		best, most := -1, least-1
-		for i := range l.columns {
-			if l.columns[i] != otherColumn {
-				continue
-			}
-			if n := count(i, holds); n > most {
-				best, most = i, n
-			}
-		}
-		if l.of(c) < 0 && best >= 0 {
-			l.columns[best] = c
-		}
+	mentions := func(some ...string) bool {
+		return slices.ContainsFunc(all, func(word string) bool { return slices.Contains(some, word) })
 	}
-	// "Address" may be a postal one, and "Player" may hold addresses.
-	for i, c := range l.columns {
-		if (c == addressColumn) != (count(i, isAddress) > len(rows)/2) && (c == nameColumn || c == addressColumn && count(i, isAddress) == 0) {
-			l.columns[i] = otherColumn
-		}
+	switch {
+	case strings.Contains(whole, "timezone") || mentions("zeitzone", "fuseau", "tijdzone"):
+		return zoneColumn, unusual
+	case mentions("name") && !mentions(others...):
+		return nameColumn, unusual
 	}
-	claim(addressColumn, 1, isAddress)
-	// Under a heading that we do not know, a city may be only where somebody was born.
-	claim(zoneColumn, len(rows)/2+1, func(cell string) bool { return strings.Contains(cell, "/") && isZone(cell) })
-	if !l.headed {
-		claim(zoneColumn, len(rows)/2+1, isZone)
-		claim(nameColumn, 1, func(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) })
-	}
-}
-
-func isZone(cell string) bool {
-	_, err := when.Zone(cell)
-	return err != when.ErrUnknown //nolint:errorlint // it is never wrapped, and an ambiguous zone is a zone
+	return otherColumn, 0
 }

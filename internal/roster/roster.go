@@ -1,15 +1,10 @@
-// Package roster reads a list of members as a spreadsheet saves it, and writes
-// tables that a spreadsheet can safely open.
+// Package roster reads a list of members as a spreadsheet, a form, an address book or a
+// mail program gives it, and writes tables that a spreadsheet can safely open.
 package roster
 
 import (
-	"errors"
-	"slices"
+	"bytes"
 	"strings"
-
-	"turnpost/games"
-	"turnpost/internal/when"
-	"turnpost/internal/words"
 )
 
 // The limits of a roster.
@@ -18,9 +13,29 @@ const (
 	MostMembers = 20000
 )
 
-// Member is one row of a roster. All but the address may be empty.
+// Roster is what was read from a file.
+type Roster struct {
+	Form     Form
+	Sheet    string   // of a workbook
+	Columns  *Columns // of a table or a workbook
+	Members  []Member
+	Warnings []Fault
+}
+
+// Form is a way of writing a roster down.
+type Form int
+
+// The forms.
+const (
+	Table    Form = iota // CSV and its kin
+	Workbook             // xlsx
+	Cards                // vCard
+	List                 // "Name <address>", as pasted from a mail
+)
+
+// Member is one person in a roster. All but the address may be empty.
 type Member struct {
-	Row            int // as a spreadsheet numbers it
+	Row            int // as a spreadsheet numbers it; or their place in a list or among cards
 	Address        string
 	Name, Zone     string
 	Division, Team string
@@ -29,142 +44,78 @@ type Member struct {
 // Cause says what is wrong with a file or a row.
 type Cause string
 
-// The causes of a fault.
+// The causes for which a file is refused.
 const (
 	TooLarge    Cause = "too-large"
 	NotText     Cause = "not-text"
 	NoAddresses Cause = "no-addresses"
 	OpenQuote   Cause = "open-quote"
-	NoAddress   Cause = "no-address"
-	BadAddress  Cause = "bad-address"
-	Conflict    Cause = "conflict" // an address stands twice, with different details
-	ExtraCells  Cause = "extra-cells"
-	UnknownZone Cause = "unknown-zone"
-	WhichZone   Cause = "which-zone"
+	BrokenCard  Cause = "broken-card"
 )
 
-// Fault is a reason to refuse a roster.
+// The causes for which a row is left out.
+const (
+	NoAddress  Cause = "no-address"
+	BadAddress Cause = "bad-address"
+	ExtraCells Cause = "extra-cells"
+	OwnAddress Cause = "own-address" // the server's, which only the caller knows
+)
+
+// The causes of other warnings.
+const (
+	Repeated         Cause = "repeated" // an address stands twice, with different details
+	SeveralAddresses Cause = "several-addresses"
+	UnknownZone      Cause = "unknown-zone"
+	WhichZone        Cause = "which-zone"
+	BadName          Cause = "bad-name" // by the caller's rules
+	OtherSheet       Cause = "other-sheet"
+)
+
+// LosesSomebody reports whether a warning is of a person who was left out.
+func (c Cause) LosesSomebody() bool { return c == NoAddress || c == BadAddress || c == ExtraCells }
+
+// Fault is something wrong with a roster.
 type Fault struct {
 	Row     int // 0 for the whole file
 	Cause   Cause
 	Text    string   // the cell at fault
 	Choices []string // what it could mean
+	Who     string   // the row's name, or else its address
+	// Earlier and Later are a repeated member, before and after this row.
+	Earlier, Later *Member
 }
 
-// Read returns a roster's members, or else all that is wrong with it.
-func Read(data []byte) (members []Member, faults []Fault) {
-	rows, fault := split(data)
+// Read returns a roster, with warnings of the rows that it could not wholly use. It
+// returns a fault instead if the file has no member, or cannot be trusted at all.
+func Read(data []byte) (Roster, *Fault) {
+	if len(data) > MostBytes {
+		return Roster{}, &Fault{Cause: TooLarge}
+	}
+	if bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+		return readWorkbook(data)
+	}
+	text := strings.TrimRight(decode(data), "\x00")
+	switch {
+	case strings.HasPrefix(text, "%PDF") || strings.Contains(text, "\x00"):
+		return Roster{}, &Fault{Cause: NotText}
+	case firstCard.MatchString(text):
+		return readCards(text)
+	}
+	rows, fault := split(text)
+	if l, _ := findLayout(rows); l.headings == nil && isList(text) {
+		return readList(text)
+	}
 	if fault != nil {
-		return nil, []Fault{*fault}
+		return Roster{}, fault
 	}
-	layout, body := findLayout(rows)
-	switch {
-	case layout.of(addressColumn) < 0 || len(body) == 0:
-		return nil, []Fault{{Cause: NoAddresses}}
-	case len(body) > MostMembers:
-		return nil, []Fault{{Cause: TooLarge}}
-	}
-	r := reader{layout: layout, zones: map[string]string{}, seen: map[string]Member{}}
-	for _, row := range body {
-		if m, fault := r.member(row); fault != nil {
-			faults = append(faults, *fault)
-		} else if m.Address != "" {
-			members = append(members, m)
-		}
-	}
-	if faults != nil {
-		return nil, faults
-	}
-	return members, nil
+	return readTable(Table, rows)
 }
 
-type reader struct {
-	layout
-	zones map[string]string // by what was typed, since looking one up is slow
-	seen  map[string]Member
-}
-
-// member reads a row. It returns no address and no fault for one that only repeats another.
-func (r *reader) member(row row) (Member, *Fault) {
-	typed := r.cell(row, addressColumn)
-	address, ok := readAddress(typed)
-	switch {
-	case !ok && meaning(typed) == addressColumn:
-		return Member{}, nil // the headings again, at the top of another page
-	case r.headed && len(row.cells) > r.width:
-		return Member{}, &Fault{Row: row.number, Cause: ExtraCells, Text: row.cells[len(row.cells)-1]}
-	case typed == "":
-		return Member{}, &Fault{Row: row.number, Cause: NoAddress, Text: tidy(strings.Join(row.cells, " "))}
-	case !ok:
-		return Member{}, &Fault{Row: row.number, Cause: BadAddress, Text: typed}
+func readTable(form Form, rows []row) (Roster, *Fault) {
+	l, body := findLayout(rows)
+	read, fault := readRows(form, l, body)
+	if fault == nil {
+		read.Columns = l.describe(body)
 	}
-	m := Member{Address: address, Name: r.name(row, typed), Division: r.cell(row, divisionColumn), Team: r.cell(row, teamColumn)}
-	var fault *Fault
-	if m.Zone, fault = r.zone(row); fault != nil {
-		return Member{}, fault
-	}
-	if earlier, again := r.seen[address]; again && earlier != m {
-		return Member{}, &Fault{Row: row.number, Cause: Conflict, Text: address}
-	} else if again {
-		return Member{}, nil
-	}
-	r.seen[address] = m
-	m.Row = row.number
-	return m, nil
-}
-
-// name takes the whole name, or else its parts, or else what stands before "<address>".
-func (r *reader) name(row row, typed string) string {
-	name := r.cell(row, nameColumn)
-	given, family := r.cell(row, givenColumn), r.cell(row, familyColumn)
-	switch before, _, bracketed := strings.Cut(typed, "<"); {
-	case name == "" && given+family == "" && bracketed:
-		return strings.Trim(before, `" `)
-	case name == "":
-		name = given + " " + family
-	case !holdsWords(name, given): // beside a first name, "Name" is the surname
-		name = given + " " + name
-	case !holdsWords(name, family):
-		name += " " + family
-	}
-	if _, isAddress := readAddress(name); isAddress {
-		return ""
-	}
-	return strings.TrimSpace(name)
-}
-
-// holdsWords is true of "Paul Lee" and "Paul", but not of "Paulsen" and "Paul".
-func holdsWords(name, part string) bool {
-	spaced := func(text string) string { return " " + strings.ReplaceAll(games.Fold(text), ",", " ") + " " }
-	return part == "" || strings.Contains(spaced(name), spaced(part))
-}
-
-// blanks are what people and programs put in a cell that they have nothing for.
-var blanks = []string{"", "-", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan", "unknown"}
-
-func (r *reader) zone(row row) (string, *Fault) {
-	typed := r.cell(row, zoneColumn)
-	if zone, known := r.zones[typed]; known || slices.Contains(blanks, games.Fold(typed)) {
-		return zone, nil
-	}
-	zone, err := when.Zone(typed)
-	if choices, ambiguous := errors.AsType[when.Ambiguous](err); ambiguous {
-		return "", &Fault{Row: row.number, Cause: WhichZone, Text: typed, Choices: choices}
-	} else if err != nil {
-		return "", &Fault{Row: row.number, Cause: UnknownZone, Text: typed}
-	}
-	r.zones[typed] = zone
-	return zone, nil
-}
-
-// readAddress is stricter than mail is: in a roster, a domain without a dot is a slip.
-func readAddress(cell string) (string, bool) {
-	if !strings.Contains(cell, "@") {
-		return "", false
-	}
-	if _, inside, bracketed := strings.Cut(cell, "<"); bracketed {
-		cell = "<" + inside // the name before it may hold a comma without quotes
-	}
-	address, ok := words.Address(strings.TrimRight(cell, ",;"))
-	return address, ok && strings.Contains(address[strings.IndexByte(address, '@'):], ".")
+	return read, fault
 }

@@ -1,25 +1,27 @@
 package roster
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/csv"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
+
+	"turnpost/internal/lists"
 )
 
 const clean = "Name,Email,Time zone\nAna Ríos,ana@example.org,Europe/Berlin\nBob O’Neil,bob@example.org,America/New_York\n"
 
 func encoded(e encoding.Encoding, text string) string {
-	text, err := e.NewEncoder().String(text)
-	if err != nil {
-		panic(err)
-	}
-	return text
+	return must(e.NewEncoder().String(text))
 }
 
 var savings = map[string]string{
@@ -36,20 +38,80 @@ var savings = map[string]string{
 	"names with mail":   "Member,Zone\nAna Ríos <ana@example.org>,berlin\nBob O’Neil <bob@example.org>,New York\n",
 	"padded and quoted": "\"Name\" , \"Email\" , \"Timezone\"\n \"Ana  Ríos\" , \"mailto:ana@example.org\" , \"berlin\"\nBob\u00a0O’Neil , bob@example.org , New York \n",
 	"notes over lines":  "Name,Email,Zone,Notes\nAna Ríos,ana@example.org,berlin,\"Paid, twice\nRing her\"\nBob O’Neil,bob@example.org,New York\n",
+	"cells in a mail":   "Name Email Zone\nAna Ríos ana@example.org Berlin\nBob O’Neil bob@example.org New York",
 	"a row of sums":     clean + "Total:,,2\n",
 	"all of it twice":   clean + clean,
+	"surname first":     "Name,Email,Zone\n\"Ríos, Ana\",ana@example.org,\"Berlin, Germany\"\n\"O’Neil, Bob\",bob@example.org,Eastern Time\n",
+	"Google Forms": "Timestamp,Email Address,What is your name?,Which time zone are you in?\n" +
+		"1/2/2026 10:00,ana@example.org,Ana Ríos,Munich\n1/2/2026 11:00,bob@example.org,Bob O’Neil,(UTC-05:00) Eastern Time (US & Canada)\n",
+	"Microsoft Forms": "ID,Start time,Email,Name,Your name,Your email,Time zone\n1,1/2/26,anonymous,,Ana Ríos,ana@example.org,berlin\n" +
+		"2,1/2/26,bob@example.org,Bob O’Neil,,,New York\n",
+	"a long question": "Email,Club name,Name as it should appear in the tables,Zone\nana@example.org,X,Ana Ríos,berlin\nbob@example.org,Y,Bob O’Neil,EST\n",
+	"a workbook":      workbook(sheet{"Notes", "Paid by March"}, sheet{"Members", "Our club\n\n" + clean}),
+	"vCard 4": "BEGIN:VCARD\r\nVERSION:4.0\r\nFN:Ana\r\n  Ríos\r\nitem1.EMAIL;TYPE=home:ana@example.org\r\nTZ:Europe/Berlin\r\nEND:VCARD\r\n\r\n" +
+		"BEGIN:VCARD\r\nVERSION:4.0\r\nN:O’Neil;Bob;;;\r\nEMAIL:bob@example.org\r\nTZ:America/New_York\r\nEND:VCARD\r\n",
+	"vCard 2.1": "BEGIN:VCARD  \nVERSION:2.1\nFN;CHARSET=UTF-8;ENCODING=QUOTED-PRINTABLE:=41=6E=61=20=\n=52=C3=AD=6F=73\nEMAIL;PREF;HOME:ana@example.org\n" +
+		"TZ:Berlin\nEND:VCARD\nBEGIN:VCARD\nVERSION:2.1\nFN:O’Neil\\, Bob\nEMAIL;INTERNET:bob@example.org\nTZ:EST\nEND:VCARD",
 }
 
 func TestEveryWayOfSavingGivesTheSameMembers(t *testing.T) {
 	want := []Member{{Address: "ana@example.org", Name: "Ana Ríos", Zone: "Europe/Berlin"}, {Address: "bob@example.org", Name: "Bob O’Neil", Zone: "America/New_York"}}
 	for name, text := range savings {
-		got, faults := Read([]byte(text))
-		for i := range got {
-			got[i].Row = 0
+		if got, fault := Read([]byte(text)); !slices.Equal(unnumbered(got), want) || got.Warnings != nil {
+			t.Errorf("%s: got %+v and the fault %+v", name, got, fault)
 		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%s: got %+v and the faults %+v", name, got, faults)
+	}
+}
+
+func unnumbered(r Roster) []Member {
+	return lists.Map(r.Members, func(m Member) Member {
+		m.Row = 0
+		return m
+	})
+}
+
+type sheet struct{ name, csv string }
+
+func workbook(sheets ...sheet) string {
+	book := excelize.NewFile()
+	for _, s := range sheets {
+		must(book.NewSheet(s.name))
+		for i, line := range strings.Split(s.csv, "\n") {
+			must(0, book.SetSheetRow(s.name, fmt.Sprint("A", i+1), new(strings.Split(line, ","))))
 		}
+	}
+	return must(book.WriteToBuffer()).String()
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func TestPastedLists(t *testing.T) {
+	want := []Member{{Address: "ana@example.org", Name: "Ana Ríos"}, {Address: "bob@example.org", Name: "Bob Hale"}, {Address: "cy@example.org"}}
+	for _, text := range []string{
+		`To: Ana Ríos <ana@example.org>, "Hale, Bob" <bob@example.org>, cy@example.org`,
+		`Ríos, Ana <ana@example.org>; Hale, Bob <bob@example.org>; 'cy@example.org' <cy@example.org>;`,
+		"To: Ana Ríos <ana@example.org>, Bob\n Hale <bob@example.org>,\nCc: \"cy@example.org\" <cy@example.org>",
+		"Ana Ríos\n<ana@example.org>, Bob Hale <\nbob@example.org>, cy@example.org",
+		"Ana Ríos <ana@example.org>\n\nHale, Bob <bob@example.org> (captain)\ncy@example.org\n",
+		"1. Ana Ríos - ana@example.org\n2. Bob Hale (bob@example.org)\n3. cy@example.org.",
+		"Ana Ríos <ana@example.org<mailto:ana@example.org>>; Bob Hale [mailto:bob@example.org]; cy@example.org",
+	} {
+		if got, fault := Read([]byte(text)); !slices.Equal(unnumbered(got), want) || got.Warnings != nil {
+			t.Errorf("%q: got %+v and the fault %+v", text, got, fault)
+		}
+	}
+}
+
+func TestTheColumnsAreNamed(t *testing.T) {
+	got, _ := Read([]byte("When,Name,Your name,Email,\nMonday,,Ana,ana@example.org,Asia/Tokyo\n"))
+	want := &Columns{Address: []Column{{4, "Email"}}, Name: []Column{{3, "Your name"}}, Zone: []Column{{5, ""}}, Unused: []Column{{1, "When"}}}
+	if !reflect.DeepEqual(got.Columns, want) {
+		t.Errorf("got %+v", got.Columns)
 	}
 }
 
@@ -60,28 +122,51 @@ func TestHeadingsInOtherLanguagesLoseNoNameOrZone(t *testing.T) {
 		"Nome;Cognome;Email;Fuso orario", "Nome;Sobrenome;E-mail;Fuso horário", "Voornaam;Achternaam;E-mailadres;Tijdzone",
 		"Förnamn;Efternamn;E-post;Tidszon", "Imię;Nazwisko;E-mail;Strefa czasowa", "Имя;Фамилия;Почта;Часовой пояс", "First;Last;Email;Where",
 	} {
-		if got, faults := Read([]byte(headings + "\nPaul;Paulsen;paul@example.org;Europe/Oslo\n")); !slices.Equal(got, want) {
-			t.Errorf("%s: got %+v and the faults %+v", headings, got, faults)
+		if got, fault := Read([]byte(headings + "\nPaul;Paulsen;paul@example.org;Europe/Oslo\n")); !slices.Equal(got.Members, want) {
+			t.Errorf("%s: got %+v and the fault %+v", headings, got, fault)
 		}
 	}
 }
 
-func TestFaultsNameTheirRowAndCause(t *testing.T) {
-	for text, want := range map[string][]Fault{
-		"":                                                   {{Cause: NoAddresses}},
-		"Name,Email\n":                                       {{Cause: NoAddresses}},
-		"PK\x03\x04\x14\x00":                                 {{Cause: NotText}},
-		strings.Repeat("a@b.c\n", 30000):                     {{Cause: TooLarge}},
-		clean + "\nCy,,UTC+2\nDee,dee@home\n":                {{5, NoAddress, "Cy UTC+2", nil}, {6, BadAddress, "dee@home", nil}},
-		clean + "Cy,cy@example.org,Narnia":                   {{4, UnknownZone, "Narnia", nil}},
-		clean + "Cy,cy@example.org,IST":                      {{4, WhichZone, "IST", []string{"Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"}}},
-		clean + "Anna,ana@example.org,":                      {{4, Conflict, "ana@example.org", nil}},
-		"Email,Name\na@b.c,\"Ana\nd@e.f,Dee\n":               {{Row: 2, Cause: OpenQuote}},
-		"Email,Name\na@b.c,Ana\nb@b.c,Bob\nd@e.f,Dee, Jo\n":  {{4, ExtraCells, "Jo", nil}},
-		"Email,Name\nana.b.c,\"Ana\nB\"\nb@@b.c,Bob\nd@e.f,": {{2, BadAddress, "ana.b.c", nil}, {3, BadAddress, "b@@b.c", nil}},
+func TestAFileThatCannotBeTrustedIsRefused(t *testing.T) {
+	var bomb bytes.Buffer
+	archive := zip.NewWriter(&bomb)
+	must(archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: mostUnpacked + 1}))
+	must(0, archive.Close())
+	for text, want := range map[string]Fault{
+		"":                                     {Cause: NoAddresses},
+		"Name,Email\n":                         {Cause: NoAddresses},
+		workbook(sheet{"Notes", "Nobody"}):     {Cause: NoAddresses},
+		"PK\x03\x04\x14\x00":                   {Cause: NotText},
+		strings.Repeat("a@b.c\n", 30000):       {Cause: TooLarge},
+		bomb.String():                          {Cause: TooLarge},
+		"Email,Name\na@b.c,\"Ana\nd@e.f,Dee\n": {Row: 2, Cause: OpenQuote},
+		"BEGIN:VCARD\nEMAIL:a@b.c\nEND:VCARD\nBEGIN:VCARD\nFN:Bo": {Row: 2, Cause: BrokenCard},
 	} {
-		if members, got := Read([]byte(text)); members != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("%.200q: got %+v and the faults %+v", text, members, got)
+		if read, got := Read([]byte(text)); read.Members != nil || !reflect.DeepEqual(got, &want) {
+			t.Errorf("%.200q: got %+v and the fault %+v", text, read, got)
+		}
+	}
+}
+
+func TestABadRowIsAWarning(t *testing.T) {
+	for _, c := range []struct{ text, members, warnings string }{
+		{clean + "\nCy,,UTC+2\nDee,dee@home\n", "Ana Ríos, Bob O’Neil", "5 no-address Cy, 6 bad-address dee@home"},
+		{clean + "Cy,cy@example.org,Narnia", "Ana Ríos, Bob O’Neil, Cy", "4 unknown-zone Narnia"},
+		{clean + "Cy,cy@example.org,IST", "Ana Ríos, Bob O’Neil, Cy", "4 which-zone IST"},
+		{clean + "Anna,ana@example.org,", "Anna, Bob O’Neil", "4 repeated ana@example.org"},
+		{"Name,E-mail 1 - Value\nAna,a@b.c ::: d@e.f\nBob,\"b@b.c; g@e.f\"\n", "Ana, Bob", "2 several-addresses a@b.c, 3 several-addresses b@b.c"},
+		{"Email,Name\na@b.c,Ana\nb@b.c,Bob\nd@e.f,Dee, Jo\n", "Ana, Bob", "4 extra-cells Jo"},
+		{"Email,Name\nana.b.c,\"Ana\nB\"\nb@@b.c,Bob\nd@e.f,Dee", "Dee", "2 bad-address ana.b.c, 3 bad-address b@@b.c"},
+		{"Ana <a@b.c>\nOld Tom\nBob <b@b.c>\nCy <cy@home>", "Ana, Bob", "2 no-address Old Tom, 4 bad-address cy@home"},
+		{"BEGIN:VCARD\nFN:Tom\nEND:VCARD\nBEGIN:VCARD\nFN:Bo\nEMAIL:a@b.c\nEMAIL;PREF=1:b@b.c\nEND:VCARD", "Bo", "1 no-address Tom, 2 several-addresses b@b.c"},
+		{workbook(sheet{"Cover", "Ask,sec@example.org"}, sheet{"Now", clean}), "Ana Ríos, Bob O’Neil", "0 other-sheet Cover"},
+	} {
+		read, _ := Read([]byte(c.text))
+		members := strings.Join(lists.Map(read.Members, func(m Member) string { return m.Name }), ", ")
+		warnings := strings.Join(lists.Map(read.Warnings, func(f Fault) string { return fmt.Sprintf("%d %s %s", f.Row, f.Cause, f.Text) }), ", ")
+		if members != c.members || warnings != c.warnings {
+			t.Errorf("%.200q: got %s, and the warnings %s", c.text, members, warnings)
 		}
 	}
 }
@@ -91,8 +176,8 @@ func TestANameNeverBecomesAFormula(t *testing.T) {
 	if want := `'=SUM(A1),'+1x,'-2+3,'@x,' =1,"a;'=1","say ""hi"", Bo",-7,0.5` + "\r\n"; got != want {
 		t.Errorf("got %s", got)
 	}
-	if members, _ := Read([]byte(Write([][]string{{"name", "address"}, {"=Ana", "ana@example.org"}}))); members[0].Name != "=Ana" {
-		t.Errorf("it is read back as %+v", members)
+	if read, _ := Read([]byte(Write([][]string{{"name", "address"}, {"=Ana", "ana@example.org"}}))); read.Members[0].Name != "=Ana" {
+		t.Errorf("it is read back as %+v", read)
 	}
 }
 
@@ -101,11 +186,11 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		members, faults := Read(data)
-		if (members == nil) == (faults == nil) {
-			t.Fatalf("got %+v and the faults %+v", members, faults)
+		read, fault := Read(data)
+		if (read.Members == nil) == (fault == nil) {
+			t.Fatalf("got %+v and the fault %+v", read, fault)
 		}
-		for _, m := range members {
+		for _, m := range read.Members {
 			cells, err := csv.NewReader(strings.NewReader(Write([][]string{{m.Name, m.Address}}))).Read()
 			if err != nil || len(cells) != 2 || !isAddress(m.Address) || m.Row < 1 || strings.HasPrefix(cells[0], "=") {
 				t.Fatalf("%+v is written as %q (%v)", m, cells, err)

@@ -1,0 +1,46 @@
+package roster
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+func startsFormula(cell string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, " "))
+	return strings.ContainsRune("=+-@\t\r\n＝＋－＠", first)
+}
+
+// Write returns rows as CSV. A cell that a spreadsheet would run as a formula
+// gets an apostrophe before it, unless it is a whole number.
+func Write(rows [][]string) string {
+	var text strings.Builder
+	for _, row := range rows {
+		for i, cell := range row {
+			if i > 0 {
+				text.WriteByte(',')
+			}
+			text.WriteString(quote(cell))
+		}
+		text.WriteString("\r\n")
+	}
+	return text.String()
+}
+
+// quote goes further than encoding/csv, since in many countries a spreadsheet
+// splits at semicolons, and what follows one would start a cell.
+func quote(cell string) string {
+	if _, err := strconv.Atoi(cell); err == nil {
+		return cell
+	}
+	parts := strings.Split(cell, ";")
+	for i, part := range parts {
+		if startsFormula(strings.TrimLeft(part, `"`)) {
+			parts[i] = "'" + part
+		}
+	}
+	if cell = strings.Join(parts, ";"); strings.ContainsAny(cell, "\",;\t\r\n") {
+		return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return cell
+}
