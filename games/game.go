@@ -42,6 +42,8 @@ type Game struct {
 	ByTotal bool
 	// Forfeit is the score credited to the winner of a game never played.
 	Forfeit int
+	// UsualMoves is about how many mails a game takes of each player, from which an event's length is forecast.
+	UsualMoves int
 
 	// Recognise says what a typed line is, by its form alone. It must be
 	// quick, and must not take ordinary prose for a move.

@@ -49,6 +49,17 @@ type EventRules struct {
 	Rounds   int  `json:"rounds,omitempty"`  // of a Swiss
 	Advance  int  `json:"advance,omitempty"` // from each table
 	Reach    int  `json:"reach,omitempty"`   // of a challenge, in rungs
+
+	Title     string   `json:"title,omitempty"`
+	Divisions []string `json:"divisions,omitempty"` // their names, the highest first
+	Most      int      `json:"most,omitempty"`      // entrants, beyond which they wait
+	Repeat    bool     `json:"repeat,omitempty"`    // the next season is made when this one is over
+
+	EntriesClose time.Time `json:"entries_close,omitzero"`
+	Start        time.Time `json:"start,omitzero"`
+	End          time.Time `json:"end,omitzero"`
+	// TimeCalled is when the organiser was given the games that were unfinished at the End. It follows from no option.
+	TimeCalled time.Time `json:"time_called,omitzero"`
 }
 
 const (

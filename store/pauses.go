@@ -10,22 +10,30 @@ const (
 	Outage    PauseReason = "outage"
 	Vacation  PauseReason = "vacation"
 	Unreached PauseReason = "unreached" // mail to or from the member went astray
-	Ordered   PauseReason = "ordered"   // by an organiser
+	Ordered   PauseReason = "ordered"   // by an organiser, for one game
+	Break     PauseReason = "break"     // of an event, or of the whole club
 )
 
-// Pause is a stretch of time that does not count: for one member, for one
-// game, or with neither for everybody. Deadlines are worked out from these
-// when they are needed, so giving time back to every clock is one row.
+// Pause is a stretch of time that does not count: for one member, for one game,
+// for one event, or with none of them for everybody. Deadlines are worked out from
+// these when they are needed, so giving time back to every clock is one row.
 type Pause struct {
 	Member, Game int64
 	Reason       PauseReason
 	Since, Until time.Time
+	Event        int64
 }
 
-const pauseColumns = "member, game, reason, since, until"
+const (
+	pauseColumns = "member, game, event, reason, since, until"
+	selectPause  = "SELECT " + pauseColumns + " FROM pauses WHERE "
+	// alike and overlapping compare with a pause whose fields are a statement's arguments.
+	alike       = "member = ?1 AND game = ?2 AND event = ?3 AND reason = ?4"
+	overlapping = alike + " AND until > ?5 AND since < ?6"
+)
 
 func (p *Pause) fields() []any {
-	return []any{&p.Member, &p.Game, &p.Reason, moment{&p.Since}, moment{&p.Until}}
+	return []any{&p.Member, &p.Game, &p.Event, &p.Reason, moment{&p.Since}, moment{&p.Until}}
 }
 
 // AddPause records a pause.
@@ -37,12 +45,29 @@ func (tx *Tx) EndPauses(member, game int64, reason PauseReason, now time.Time) b
 		millis(now), member, game, reason).rows > 0
 }
 
+// ClearPauses makes way for a pause. Of those like it that it overlaps, one that has begun ends where it begins, and the others go.
+func (tx *Tx) ClearPauses(p Pause, now time.Time) {
+	tx.exec("DELETE FROM pauses WHERE "+overlapping+" AND since > ?7", append(p.fields(), millis(now))...)
+	tx.exec("UPDATE pauses SET until = ?5, announced = 1 WHERE "+overlapping, p.fields()...)
+}
+
+// PausesLike lists, in order, the pauses with the same reason and scope as one that end after a time.
+func (tx *Tx) PausesLike(p Pause, after time.Time) []Pause {
+	return list(tx, (*Pause).fields, selectPause+alike+" AND until > ?5 ORDER BY since", p.Member, p.Game, p.Event, p.Reason, millis(after))
+}
+
 // Pauses lists the pauses that bear on a member's clock in a game after a time.
 func (tx *Tx) Pauses(member, game int64, after time.Time) []Pause {
-	const scope = "SELECT " + pauseColumns + " FROM pauses WHERE until > ?3 AND "
+	const scope = selectPause + "until > ?3 AND "
 	return list(tx, (*Pause).fields,
-		scope+"member = 0 AND game = 0 UNION ALL "+scope+"member = ?1 AND game = 0 AND ?1 > 0 UNION ALL "+scope+"member = 0 AND game = ?2 AND ?2 > 0",
+		scope+"member = 0 AND game = 0 AND (event = 0 OR event = (SELECT event FROM games WHERE number = ?2)) UNION ALL "+
+			scope+"member = ?1 AND game = 0 AND ?1 > 0 UNION ALL "+scope+"member = 0 AND game = ?2 AND ?2 > 0",
 		member, game, millis(after))
+}
+
+// EventPauses lists the pauses that bear on all the clocks of an event after a time.
+func (tx *Tx) EventPauses(event int64, after time.Time) []Pause {
+	return list(tx, (*Pause).fields, selectPause+"member = 0 AND game = 0 AND event IN (0, ?) AND until > ?", event, millis(after))
 }
 
 const vacationOver = "reason = 'vacation' AND NOT announced AND until <= ?1"

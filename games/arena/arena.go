@@ -28,6 +28,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: 20,
+	UsualMoves: 1,
 	Options: []games.Option{
 		{Name: "variant", Default: "classic", Values: []string{"classic", "modern"}, Help: "In the modern form a value is a number of dice."},
 		{Name: "teams", Min: 2, Max: 20, Help: "Fight in so many teams of up to four, seated in blocks."},

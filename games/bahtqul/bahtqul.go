@@ -28,6 +28,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: 2,
+	UsualMoves: 11,
 	Options:    []games.Option{contest.Mode},
 	Commands:   grammar.Commands(),
 	Hidden:     true,

@@ -25,6 +25,7 @@ var Game = &games.Game{
 	Rules:      rulesPage,
 	MinPlayers: 2,
 	MaxPlayers: mostSides,
+	UsualMoves: 46,
 	Options: []games.Option{
 		{Name: "variant", Values: []string{basic, heist, theY, melee, teams}, Help: "Basic or heist for two players, y for three, melee or teams for four."},
 		{Name: "ranks", Default: "18", Values: []string{"18", "12", "8"}, Help: "The length of the board. Short ones suit mail."},

@@ -24,6 +24,7 @@ var Game = &games.Game{
 	Rules:      rules,
 	MinPlayers: 2,
 	MaxPlayers: 2,
+	UsualMoves: 20,
 	Options: []games.Option{
 		{Name: "turns", Default: "200", Min: 1, Max: 1000, Help: "Turns for each player, after which the scores decide."},
 		{Name: "position", Help: "A position to start from, as a FEN."},

@@ -28,6 +28,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 1,
 	MaxPlayers: mostHunters + 1,
+	UsualMoves: 6,
 	Options: []games.Option{
 		{Name: "scenario", Help: "Have the server referee: targ, ice, duel, or a scenario of your club's."},
 		colour.DiceOption,

@@ -27,6 +27,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: len(givenNames),
+	UsualMoves: 30,
 	Options: []games.Option{
 		{Name: "rounds", Default: "30", Min: 1, Max: 200, Help: "After so many rounds, the survivor that flattened most wins."},
 		games.Switch("wrap", false, "K A 2 is a run."),

@@ -26,6 +26,7 @@ var Game = &games.Game{
 	Rules:      rules,
 	MinPlayers: 2,
 	MaxPlayers: 2,
+	UsualMoves: 60,
 	Options: []games.Option{
 		{Name: "variant", Default: "open", Values: []string{"open", "kinta"}, Help: "In kinta every capture is a fight with the spindles."},
 		{Name: "goal", Default: "carriers", Values: []string{"carriers", "any"}, Help: "With any, a Flier or a Swift may take the goal too."},

@@ -25,6 +25,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: fewestPlayers,
 	MaxPlayers: mostPlayers,
+	UsualMoves: 12,
 	Options: []games.Option{
 		{Name: "squares", Default: "9", Values: []string{"3", "6", "9", "15"}, Help: "The length of the track."},
 		{Name: "subject", Default: "creatures", Values: []string{"creatures", "objects", "places"}, Help: "What a riddle is about, besides a colour."},

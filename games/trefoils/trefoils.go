@@ -27,6 +27,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: 20,
+	UsualMoves: 1,
 	Options: []games.Option{
 		{Name: "set", Default: "pyramid", Values: []string{"pyramid", "thin", "thick"},
 			Help: "The dice: four equal colours, no yellow, or yellow 2 times in 5."},

@@ -27,6 +27,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: 20,
+	UsualMoves: 1,
 	Options:    []games.Option{colour.DiceOption, colour.PaceOption},
 	Commands:   throwoff.Grammar.Commands(),
 	Recognise:  throwoff.Grammar.Recognise,

@@ -26,6 +26,7 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: 2,
+	UsualMoves: 4,
 	Options: []games.Option{{Name: "form", Values: []string{"plain", "avoid"},
 		Help: "Reaching 10 wins (plain) or loses (avoid). Unless it is fixed, the form alternates from game to game."}},
 	Commands:  grammar.Commands(),

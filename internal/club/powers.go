@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -101,8 +102,23 @@ func (a *Actor) Reaches(m *Member) bool { return a.Role() == Admin || !m.Blocks(
 // as them, so an organiser may do it only for an ordinary entrant of their own unfinished event, whose address is dead.
 func (a *Actor) MayReaddress(m, to *Member) bool {
 	c := a.Club
-	looksAfter := slices.ContainsFunc(c.Tx.EventsOf(m.ID), func(e store.Event) bool {
+	return a.Role() == Admin || a.looksAfter(m) && m.Standing == store.Dead && c.RoleOf(m) == Player && c.RoleOf(to) != Admin
+}
+
+// MayBookFor says why the actor cannot enter a vacation for a member. An organiser may for the entrants of their own unfinished events.
+func (a *Actor) MayBookFor(m *Member) error {
+	switch {
+	case m == a.Member:
+		return nil
+	case !m.Known() || m.Gone() || a.Role() != Admin && !a.looksAfter(m):
+		return say.Refuse("vacation.not-yours", say.Text(cmp.Or(m.Handle, m.Address)))
+	}
+	return a.Prove(Powers)
+}
+
+// looksAfter reports whether a member is in an unfinished event that the actor runs.
+func (a *Actor) looksAfter(m *Member) bool {
+	return slices.ContainsFunc(a.Club.Tx.EventsOf(m.ID), func(e store.Event) bool {
 		return a.Runs(e.Organiser) && (e.Phase == store.Planned || e.Phase == store.Running)
 	})
-	return a.Role() == Admin || looksAfter && m.Standing == store.Dead && c.RoleOf(m) == Player && c.RoleOf(to) != Admin
 }

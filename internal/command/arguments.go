@@ -34,7 +34,7 @@ func gameNumber(word string) int64 {
 }
 
 func helpTopic(args []string) bool {
-	return oneGameAtMost(args) || len(args) == 2 && slices.Contains([]string{"set", "offer", "accept", "decline", "cancel", "forget", "event"}, args[0])
+	return oneGameAtMost(args) || len(args) == 2 && slices.Contains([]string{"set", "offer", "accept", "decline", "cancel", "forget", "event", "club"}, args[0])
 }
 
 func oneGameAtMost(args []string) bool {
@@ -50,12 +50,6 @@ func aChallenge(args []string) bool {
 }
 
 func acceptance(args []string) bool { return len(args) == 0 || strings.HasPrefix(args[0], "phrase=") }
-
-func absence(args []string) bool {
-	return len(args) == 0 || len(args) <= 6 && (slices.Contains(prepositions, args[0]) || strings.ContainsAny(args[0]+args[len(args)-1], "0123456789"))
-}
-
-var prepositions = []string{"until", "till", "to", "for"}
 
 // namedGame finds the game that the first words name, and returns the others.
 func namedGame(typed []string) (*games.Game, []string) {
@@ -121,10 +115,10 @@ func splitSettings(rules *games.Game, args []string) (others []string, settings 
 		switch {
 		case isOption && meansOption(rules, name, value):
 			option, err := rules.Option(name)
-			runsOn = err == nil && option.Values == nil && option.Max == 0
-			settings = append(settings, games.Setting{Name: games.Fold(name), Value: strings.Trim(value, `",`)})
+			runsOn = err == nil && option.Values == nil && option.Max == 0 || strings.Count(value, `"`) == 1 && value[0] == '"'
+			settings = append(settings, games.Setting{Name: games.Fold(name), Value: strings.TrimLeft(value, `",`)})
 		case runsOn && !strings.Contains(word, "@") && word != "bot":
-			settings[len(settings)-1].Value += " " + strings.TrimSuffix(word, `"`)
+			settings[len(settings)-1].Value += " " + word
 		default:
 			runsOn = false
 			for name := range strings.SplitSeq(word, ",") {
@@ -133,7 +127,10 @@ func splitSettings(rules *games.Game, args []string) (others []string, settings 
 				}
 			}
 		}
-		runsOn = runsOn && !strings.HasSuffix(word, `"`)
+		runsOn = runsOn && !strings.HasSuffix(strings.TrimSuffix(word, ","), `"`)
+	}
+	for i := range settings {
+		settings[i].Value = strings.TrimSpace(strings.TrimRight(settings[i].Value, `",`))
 	}
 	return others, settings
 }

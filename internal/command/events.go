@@ -25,7 +25,7 @@ func namedEvent(r *request, name string) (*event.Event, error) {
 		return nil, say.Refuse("event.unknown", say.Quoted(name))
 	}
 	if r.draft.Subject == nil {
-		r.draft.Subject = say.It("subject.event", e)
+		r.draft.Subject = e.Subject()
 	}
 	return e, nil
 }
@@ -75,8 +75,9 @@ func listEvents(r *request, _ order) error {
 	}
 	r.tell(say.It("event.list", say.Text(events[0].Name)))
 	r.layItems(templates.List, lists.Map(events, func(e store.Event) templates.Item {
+		loaded := r.Events.Keep(e)
 		line := r.voice().It("event.line", event.Outline(e, catalogue.Find(e.Kind)), event.Phase(e.Phase), say.Number(tx.CountEntrants(e.ID)))
-		return templates.Item{Label: e.Name, Text: line}
+		return templates.Item{Label: e.Name, Text: r.voice().Word(say.Sentences(loaded.Titled(), say.Text(line), loaded.Dates()))}
 	}))
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/internal/event"
 	"turnpost/internal/lists"
 	"turnpost/internal/report"
 	"turnpost/internal/say"
@@ -107,7 +108,7 @@ func continues(r *request, p parser, before string, next typedLine) bool {
 		return true
 	}
 	const longestList = 200_000 // bytes, which is room for the most entrants that an event may have
-	if len(whole) > longestList || !opensList(before) || !onlyLists(r, next.text) {
+	if len(whole) > longestList || !opensList(before) || !onlyLists(r, next.text) && !goesOnWithText(before, next) {
 		return false
 	}
 	return !slices.ContainsFunc(p.line(next.text), p.certain)
@@ -131,17 +132,32 @@ func onlyLists(r *request, line string) bool {
 	if len(typed) == 0 || signs(r, line) || len(typed) == 1 && own(typed[0]) {
 		return false
 	}
-	inTeamName := false
+	inText := false
 	for _, word := range typed {
 		if strings.ContainsAny(word, "@=") {
-			inTeamName = strings.HasPrefix(word, "team=")
+			inText = opensText(word)
 			continue
 		}
-		if _, isHandle := r.Club.Tx.MemberCalled(strings.TrimSuffix(word, ".")); !isHandle && word != "bot" && !inTeamName {
+		if _, isHandle := r.Club.Tx.MemberCalled(strings.TrimSuffix(word, ".")); !isHandle && word != "bot" && !inText {
 			return false
 		}
 	}
 	return true
+}
+
+// opensText reports whether a folded word begins an option of events whose value may have several words.
+func opensText(word string) bool {
+	name, _, _ := strings.Cut(word, "=")
+	return name == event.TeamOption || slices.ContainsFunc(event.Options, func(o event.Option) bool { return o.Name == name && o.Values == nil && o.Max == 0 })
+}
+
+// goesOnWithText reports whether a line was broken within a title or a date: it was wrapped there, or more options follow.
+func goesOnWithText(before string, next typedLine) bool {
+	last := strings.LastIndex(before, "=")
+	if last < 0 || !opensText(games.Fold(before[strings.LastIndex(before[:last], " ")+1:])) {
+		return false
+	}
+	return next.wrapped || strings.Contains(next.text, "=") && !strings.Contains(next.text, "://")
 }
 
 // headingOver returns the order "game N" for the first command below a game's quoted heading, and has the parser follow it.

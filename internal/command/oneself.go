@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"turnpost/games"
 	"turnpost/internal/account"
@@ -82,38 +81,6 @@ func setReceipts(r *request, o order) error {
 }
 
 func setAddress(r *request, o order) error { return account.AskToMove(r.actor, o.rest()) }
-
-func vacation(r *request, o order) error {
-	args := o.args
-	if len(args) == 0 {
-		r.tell(say.It("vacation.left", say.Length(account.VacationLeft(r.Club, r.from()))))
-		return nil
-	}
-	if slices.Contains(prepositions, games.Fold(args[0])) {
-		args = args[1:]
-	}
-	until, err := vacationEnd(strings.Join(args, " "), r.Club.Now.In(r.from().Location()))
-	if err != nil {
-		return err
-	}
-	return account.Vacation(r.actor, r.Tables, until)
-}
-
-func vacationEnd(typed string, now time.Time) (time.Time, error) {
-	if length, ok := when.Duration(typed); ok && length > 0 {
-		return now.Add(length), nil
-	}
-	until, err := when.EndOfDate(typed, now)
-	switch choices, several := errors.AsType[when.Ambiguous](err); {
-	case several:
-		return until, say.Refuse("vacation.which-date", say.Quoted(typed), say.Or(say.Texts(choices)), say.Text(choices[0]))
-	case err != nil:
-		return until, say.Refuse("vacation.unknown", say.Quoted(typed))
-	case !until.After(now):
-		return until, say.Refuse("vacation.past", say.Quoted(typed))
-	}
-	return until, nil
-}
 
 func back(r *request, _ order) error {
 	account.Back(r.actor, r.Tables)

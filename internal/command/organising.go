@@ -44,7 +44,9 @@ func gameNotSecond(args []string) error {
 
 // eventSettings reads words that must all be options.
 func eventSettings(game *games.Game, args []string) ([]games.Setting, error) {
-	others, settings := splitSettings(game, args)
+	// A title or a date runs on as a game's free text does.
+	both := games.Game{Options: append(lists.Map(event.Options, func(o event.Option) games.Option { return o.Option }), game.Options...)}
+	others, settings := splitSettings(&both, args)
 	if len(others) > 0 {
 		return nil, say.Refuse("event.not-an-option", say.Quoted(others[0]))
 	}
@@ -71,6 +73,8 @@ func respelt(rules *games.Game, s games.Setting) games.Setting {
 		return games.Setting{Name: "double", Value: "off"}
 	case s.Name == "rounds" && !play.HasOption(rules, s.Name): // some games have the word for their own
 		s.Name = "swiss_rounds"
+	case s.Name == "vacations":
+		s.Name = "vacation"
 	case s.Name == "format" && value == "round-robin":
 		s.Value = string(store.League)
 	case slices.Contains([]string{"tiebreaks", "tiebreak", "tie-breaks", "tie-break"}, s.Name):
@@ -145,7 +149,7 @@ func peopleCalled(r *request, word string) ([]*club.Member, error) {
 	}), nil
 }
 
-func startEvent(r *request, e *event.Event, _ []string) error {
+func startEvent(r *request, e *event.Event, date []string) error {
 	if err := event.MayStart(r.actor, e); err != nil {
 		return err
 	}
@@ -157,6 +161,9 @@ func startEvent(r *request, e *event.Event, _ []string) error {
 		if meantForEvent(line, r.from()) {
 			return say.Refuse("event.line-lost", e, say.Quoted(line))
 		}
+	}
+	if typed := strings.Join(date, " "); typed != "" && games.Fold(typed) != "now" {
+		return event.Set(r.actor, e, []games.Setting{{Name: event.StartOption, Value: strings.TrimPrefix(typed, "on ")}})
 	}
 	return event.Start(r.actor, e)
 }
@@ -181,7 +188,11 @@ func replaceInEvent(r *request, e *event.Event, args []string) error {
 }
 
 func nextSeason(r *request, e *event.Event, args []string) error {
-	return event.NextSeason(r.actor, e, args[0])
+	changes, err := eventSettings(e.Rules, args[1:])
+	if err != nil {
+		return cmp.Or(e.RunBy(r.actor), err)
+	}
+	return event.NextSeason(r.actor, e, args[0], changes)
 }
 
 func finishLadder(r *request, e *event.Event, _ []string) error { return event.Finish(r.actor, e) }

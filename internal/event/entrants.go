@@ -2,10 +2,8 @@ package event
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"turnpost/games"
 	"turnpost/internal/club"
 	"turnpost/internal/lists"
 	"turnpost/internal/say"
@@ -29,8 +27,7 @@ type Candidate struct {
 // Placing reads a division and a team, as they were typed. What is not given is 0 or empty.
 func (e *Event) Placing(division, team string) (place store.EntrantDetails, err error) {
 	if division != "" {
-		division, err = games.Option{Name: DivisionOption, Min: 1, Max: 99}.Check(division)
-		place.Division = whole(division)
+		place.Division, err = e.divisionCalled(division)
 	}
 	place.Team = club.UsableName(strings.TrimPrefix(team, "@"))
 	switch grouping := e.customs().grouping; {
@@ -74,21 +71,26 @@ func Add(a *club.Actor, e *Event, candidates []Candidate) error {
 	if err := a.Recruit(fresh...); err != nil {
 		return err
 	}
-	for _, c := range candidates {
-		e.place(c)
-	}
-	for _, m := range fresh {
+	waiting := e.admit(candidates)
+	for _, m := range lists.Keep(fresh, e.Has) {
 		e.log(a, say.It("act.added", club.FirstNamed), m)
 		if m != a.Member {
 			e.introduce(m, say.It("event.added-you", a.Member, e))
 		}
 	}
-	a.Tell(say.It("event.added", say.Some(people), e, say.Number(len(e.remaining()))))
+	a.Tell(say.It("event.added", say.Some(lists.Keep(people, e.Has)), e, say.Number(len(e.remaining()))))
+	if waiting != nil {
+		a.Tell(say.It("waiting.added", e, say.Number(e.Most), say.Some(waiting)))
+	}
+	if e.Phase == store.Planned {
+		e.foretell(a)
+	}
 	return nil
 }
 
 // place enters a candidate, or moves one who has entered to the division or team given.
 func (e *Event) place(c Candidate) {
+	e.club.Tx.DropWaiting(e.ID, c.Member.ID)
 	i := e.entrant(c.Member)
 	if !e.Has(c.Member) {
 		i, e.Entrants = len(e.Entrants), append(e.Entrants, store.Entrant{Member: c.Member.ID})
@@ -115,8 +117,12 @@ func Enter(a *club.Actor, e *Event) error {
 	case len(e.Entrants) >= mostEntrants:
 		return say.Refuse("event.full", say.Number(mostEntrants))
 	}
-	// A newcomer starts in the lowest division.
-	e.place(Candidate{a.Member, store.EntrantDetails{Division: slices.Max(append(e.divisions(), 1))}})
+	if err := e.checkEntriesOpen(a); err != nil {
+		return err
+	}
+	if waiting := e.admit([]Candidate{{a.Member, store.EntrantDetails{Division: e.lowestDivision()}}}); waiting != nil {
+		return nil
+	}
 	e.log(a, say.It("act.entered"))
 	a.Tell(say.Sentences(say.It("event.entered", e), e.Explanation()))
 	return nil

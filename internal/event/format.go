@@ -17,6 +17,8 @@ type format interface {
 	size(*club.Club, *play.Proposal) error
 	// check says why the event cannot start, or else how its start would be.
 	check(*Event) (outlook, error)
+	// extent sizes up an event that check has passed.
+	extent(*Event) extent
 	// start orders the entrants and settles what was left open.
 	start(*Event)
 	// next returns the pairings that are to begin now, the latest round last. With none, the event is over.

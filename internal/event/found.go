@@ -3,10 +3,10 @@ package event
 import (
 	"regexp"
 	"slices"
+	"time"
 
 	"turnpost/games"
 	"turnpost/internal/club"
-	"turnpost/internal/lists"
 	"turnpost/internal/play"
 	"turnpost/internal/say"
 	"turnpost/store"
@@ -24,7 +24,7 @@ func (es *Events) Found(a *club.Actor, name string, rules *games.Game, settings 
 	}
 	e, err := es.found(a, store.Event{Name: name, Kind: rules.Name}, settings)
 	if err == nil {
-		a.Tell(say.It("event.next-steps", e))
+		a.Tell(e.nextSteps())
 	}
 	return err
 }
@@ -33,6 +33,10 @@ func (es *Events) found(a *club.Actor, outline store.Event, settings []games.Set
 	typed := outline.Name
 	outline.Name, outline.Phase, outline.Organiser, outline.Created = games.Fold(typed), store.Planned, a.Member.ID, es.Club.Now
 	e := es.draft(outline)
+	settings, err := pinDates(a, settings, time.Time{})
+	if err != nil {
+		return nil, err
+	}
 	if err := e.configure(settings); err != nil {
 		return nil, err
 	}
@@ -49,6 +53,7 @@ func (es *Events) found(a *club.Actor, outline store.Event, settings []games.Set
 	}
 	e.save()
 	es.loaded[e.ID] = e
+	e.plan()
 	e.introduce(a.Member, e.log(a, say.It("act.made", e)))
 	state, _ := e.proposal().Rehearse(es.Club, e.Terms.Players) // configure has seen that it can start
 	if _, carries := state.(games.Carrier); carries && e.customs().pace == allAtOnce {
@@ -57,32 +62,11 @@ func (es *Events) found(a *club.Actor, outline store.Event, settings []games.Set
 	return e, nil
 }
 
-// NextSeason makes an event like one that is over, with its players in the divisions that they have earned.
-func NextSeason(a *club.Actor, old *Event, name string) error {
-	if err := old.mayChange(a, store.Over); err != nil {
-		return err
+func (e *Event) nextSteps() say.Value {
+	if e.Start.IsZero() {
+		return say.It("event.next-steps", e)
 	}
-	if next, made := old.club.Tx.SeasonAfter(old.ID); made {
-		return say.Refuse("event.has-next", old, say.Text(next.Name))
-	}
-	e, err := old.events.found(a, store.Event{Name: name, Kind: old.Kind, Previous: old.ID}, old.Options)
-	if err != nil {
-		return err
-	}
-	earned := old.earned(old.Rank(old.club.Tx.Pairings(old.ID)))
-	for _, i := range old.remaining() {
-		m := old.Player(i)
-		if m.Gone() || m.Blocks(a.Member) {
-			continue
-		}
-		e.place(Candidate{m, store.EntrantDetails{Division: earned[m.ID], Team: old.Entrants[i].Team}})
-		if m != a.Member {
-			e.introduce(m, say.It("event.added-you", a.Member, e))
-		}
-	}
-	a.Draft().Add(Table{Of: e.Snapshot()})
-	a.Tell(say.It("event.next-steps", e))
-	return nil
+	return say.It("event.next-steps-dated", e)
 }
 
 // Set changes some of an event's options. One without a value goes back to its default.
@@ -100,22 +84,37 @@ func Set(a *club.Actor, e *Event, changes []games.Setting) error {
 			return say.Refuse("event.option-fixed", say.Text(change.Name), e)
 		}
 	}
-	kept := lists.Keep(e.Options, func(old games.Setting) bool {
-		return !slices.ContainsFunc(changes, func(s games.Setting) bool { return s.Name == old.Name })
-	})
+	pinned, err := pinDates(a, changes, e.Start)
+	if err != nil {
+		return err
+	}
 	before := e.finalOrder()
-	if err := e.configure(append(kept, lists.Keep(changes, func(s games.Setting) bool { return s.Value != "" })...)); err != nil {
+	if err := e.configure(changed(e.Options, pinned)); err != nil {
 		return err
 	}
 	e.save()
+	e.plan()
 	told := e.log(a, say.It("act.set", e, play.Settings(changes)))
+	// A date as it was typed may mean another to a reader elsewhere.
+	news := told
+	redated := slices.ContainsFunc(changes, isDate)
+	if redated {
+		news = say.Sentences(told, e.Dates())
+	}
 	for _, m := range e.audience() {
-		if m != a.Member && e.Phase != store.Planned {
-			e.inform(m, told)
+		if m != a.Member && (e.Phase != store.Planned || redated) {
+			e.inform(m, news)
 		}
 	}
 	a.Tell(say.Sentences(told, e.Explanation()))
+	e.fillPlaces()
 	e.reviseFinal(a, before)
+	if e.Phase == store.Planned {
+		e.foretell(a)
+	}
+	if redated {
+		return e.playOn()
+	}
 	return nil
 }
 
@@ -151,8 +150,14 @@ func Cancel(a *club.Actor, e *Event) error {
 	for _, m := range e.audienceWith(a) {
 		e.inform(m, why)
 	}
+	for _, entrant := range e.waiting().Entrants {
+		e.inform(e.club.Member(entrant.Member), why)
+	}
 	for _, t := range e.runningGames() {
 		play.Annul(t, why)
+	}
+	if next := e.events.keepIfFound(e.club.Tx.SeasonAfter(e.ID)); next != nil && next.Phase == store.Planned {
+		a.Tell(say.It("season.orphaned", next, e))
 	}
 	return nil
 }

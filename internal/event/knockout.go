@@ -38,6 +38,12 @@ func (knockout) next(e *Event) []store.Pairing {
 	return e.round(groups)
 }
 
+func (knockout) extent(e *Event) extent {
+	players, rounds := len(e.Entrants), pairing.Rounds(len(e.Entrants))
+	// With many byes, the second round is the largest.
+	return extent{pairings: players - 1, atOnce: max(players-1<<(rounds-1), 1<<rounds/4), stages: rounds}
+}
+
 func (knockout) rank(e *Event, r *Ranking, pairings []store.Pairing) { rankBySurvival(e, r, pairings) }
 
 // rankBySurvival orders the entrants by the last round that they reached, and their place in it.
@@ -64,7 +70,7 @@ func (e *Event) decides(meeting store.Pairing) bool {
 
 // replayIfDrawn plays a tie again if it had no winner, even a final that has been corrected.
 func (e *Event) replayIfDrawn(tie store.Pairing) error {
-	if e.customs().progress != byTies || victor(tie) != pairing.Nobody || slices.Contains(tie.Places, 0) || !e.decides(tie) {
+	if e.customs().progress != byTies || victor(tie) != pairing.Nobody || slices.Contains(tie.Places, 0) || !e.decides(tie) || e.pastEnd() {
 		return nil
 	}
 	e.Phase = store.Running

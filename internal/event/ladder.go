@@ -1,6 +1,7 @@
 package event
 
 import (
+	"cmp"
 	"slices"
 
 	"turnpost/internal/club"
@@ -28,6 +29,8 @@ func (ladder) describe(e *Event) []say.Value {
 
 func (ladder) next(*Event) []store.Pairing { return nil }
 
+func (ladder) extent(e *Event) extent { return extent{atOnce: len(e.Entrants) / 2} }
+
 // rank goes by the challenges, in the order in which they ended.
 func (ladder) rank(e *Event, r *Ranking, pairings []store.Pairing) {
 	ended := endedIn(r.Division, pairings)
@@ -53,7 +56,7 @@ func Climb(a *club.Actor, e *Event, rivalName string) ([]*play.Table, error) {
 	if !e.ByChallenge() {
 		return nil, say.Refuse("ladder.not-one", e)
 	}
-	if err := e.inPhase(store.Running); err != nil {
+	if err := cmp.Or(e.inPhase(store.Running), e.checkNotEnded()); err != nil {
 		return nil, err
 	}
 	if !e.Has(a.Member) {
@@ -101,6 +104,13 @@ func mayChallenge(a *club.Actor, e *Event, rival *club.Member, pairings []store.
 		if busy := e.club.Tx.EventGamesOf(m.ID, e.ID, store.Running); busy != nil {
 			return say.Refuse("ladder.busy", m, say.Number(busy[0]))
 		}
+	}
+	// Each has one challenge at a time, so a game with somebody who is away would keep the other idle.
+	if _, away := e.club.Vacations(a.Member).Present(); away {
+		return say.Refuse("ladder.you-are-away")
+	}
+	if vacation, away := e.club.Vacations(rival).Present(); away {
+		return say.Refuse("ladder.away", rival, say.End(vacation.Until))
 	}
 	if err := a.Approach(rival); err != nil {
 		return err

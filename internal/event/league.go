@@ -132,3 +132,16 @@ func (l league) dropsOut(e *Event, entrant int) bool {
 	opponents := len(e.inDivision(e.Entrants[entrant].Division)) - 1
 	return !e.hasTeams() && e.playedUnderHalf(entrant, opponents*l.meetings(e))
 }
+
+func (l league) extent(e *Event) (size extent) {
+	for _, division := range e.divisions() {
+		sides := l.sides(e, division)
+		size.pairings += len(sides) * (len(sides) - 1) / 2 * len(sides[0]) * l.meetings(e)
+		size.atOnce += len(sides) / 2 * len(sides[0])
+		size.stages = max(size.stages, (len(sides)-1+len(sides)%2)*l.meetings(e))
+	}
+	if !e.Sequence {
+		size.atOnce, size.stages = size.pairings, 1
+	}
+	return size
+}

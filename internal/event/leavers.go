@@ -13,6 +13,9 @@ import (
 
 // Withdraw takes the actor out of an event.
 func Withdraw(a *club.Actor, e *Event) error {
+	if e.leaveWaitingList(a) {
+		return nil
+	}
 	if !e.Has(a.Member) {
 		return say.Refuse("event.not-in", a.Member, e)
 	}
@@ -67,6 +70,7 @@ func (e *Event) leave(m *club.Member) error {
 	if e.Phase == store.Planned {
 		e.Entrants = slices.Delete(e.Entrants, i, i+1)
 		e.club.Tx.SaveEntrants(e.ID, e.Entrants)
+		e.fillPlaces()
 		return nil
 	}
 	dropped := e.format().dropsOut(e, i)
@@ -84,6 +88,7 @@ func (e *Event) leave(m *club.Member) error {
 			return err
 		}
 	}
+	e.fillPlaces()
 	e.stir()
 	return nil
 }
@@ -140,6 +145,7 @@ func Replace(a *club.Actor, e *Event, oldName, heirName string) error {
 		return err
 	}
 	i := e.entrant(old)
+	e.club.Tx.DropWaiting(e.ID, heir.ID)
 	e.Entrants[i].Member = heir.ID
 	e.saveEntrant(i)
 	told := e.log(a, say.It("act.replaced", club.FirstNamed, club.SecondNamed, e), heir, old)

@@ -34,7 +34,7 @@ const (
 // draftFor returns a member's draft, as one about the event.
 func (e *Event) draftFor(m *club.Member) *club.Draft {
 	d := e.club.News.To(m)
-	d.Subject = say.It("subject.event", e)
+	d.Subject = e.Subject()
 	return d
 }
 
@@ -95,7 +95,7 @@ func Outline(stored store.Event, rules *games.Game) say.Value {
 }
 
 func (e *Event) terms() []say.Value {
-	said := e.format().describe(e)
+	said := append([]say.Value{e.Titled()}, e.format().describe(e)...)
 	if e.GamesEach() > 1 {
 		said = append(said, say.It("event.terms.match", say.Number(e.GamesEach())))
 	}
@@ -106,7 +106,8 @@ func (e *Event) terms() []say.Value {
 	if e.Up+e.Down > 0 {
 		said = append(said, say.It("event.terms.promotion", say.Number(e.Up), say.Number(e.Down)))
 	}
-	return append(said, play.Agreement{Terms: e.Terms, Private: e.Private, First: games.Nobody})
+	said = append(said, play.Agreement{Terms: e.Terms, Private: e.Private, First: games.Nobody})
+	return append(said, e.calendarTerms()...)
 }
 
 var criteria = map[standings.Criterion]say.Value{

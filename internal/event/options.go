@@ -12,6 +12,7 @@ import (
 	"turnpost/internal/play"
 	"turnpost/internal/say"
 	"turnpost/internal/standings"
+	"turnpost/internal/when"
 	"turnpost/store"
 )
 
@@ -35,8 +36,9 @@ const (
 // choices is an event's rules while its options are being read. What is nil or empty was not given.
 type choices struct {
 	store.EventRules
-	rank, tiebreaks   string
-	up, down, advance *int
+	rank, tiebreaks            string
+	up, down, advance          *int
+	title, divisions, vacation string
 }
 
 func whole(value string) int {
@@ -64,6 +66,14 @@ var Options = []Option{
 	{games.Option{Name: "swiss_rounds", Min: 1, Max: 50}, store.Swiss, theStart, func(c *choices, v string) { c.Rounds = whole(v) }},
 	{games.Option{Name: "reach", Min: 1, Max: mostEntrants}, store.Ladder, never, func(c *choices, v string) { c.Reach = whole(v) }},
 	{games.Option{Name: "advance", Max: 99}, store.Tables, theStart, func(c *choices, v string) { c.advance = new(whole(v)) }},
+	{games.Option{Name: titleOption}, "", never, func(c *choices, v string) { c.title = v }},
+	{games.Option{Name: divisionsOption}, store.League, never, func(c *choices, v string) { c.divisions = v }},
+	{games.Option{Name: "max", Min: 2, Max: mostEntrants}, "", never, func(c *choices, v string) { c.Most = whole(v) }},
+	{games.Option{Name: closeOption}, "", never, func(c *choices, v string) { c.EntriesClose = stamped(v) }},
+	{games.Option{Name: StartOption}, "", theStart, func(c *choices, v string) { c.Start = stamped(v) }},
+	{games.Option{Name: endOption}, "", never, func(c *choices, v string) { c.End = stamped(v) }},
+	{games.Switch("repeat", false, ""), "", never, func(c *choices, v string) { c.Repeat = v == "on" }},
+	{games.Option{Name: "vacation"}, "", theStart, func(c *choices, v string) { c.vacation = v }},
 }
 
 const defaultReach = 3
@@ -130,9 +140,35 @@ func (e *Event) configure(settings []games.Setting) error {
 	if e.Phase != store.Planned {
 		c.Rounds = e.Rounds // the start may have chosen it
 	}
+	if players := len(e.remaining()); c.Most > 0 && c.Most < players && c.Most != e.Most {
+		return say.Refuse("event.below-entries", e, say.Number(players))
+	}
+	if err := cmp.Or(c.readNames(), c.readVacation(&prop.Terms), checkDates(c.EventRules, format.customs(e).pace)); err != nil {
+		return err
+	}
+	c.TimeCalled = e.TimeCalled
 	c.Options, c.Terms = settings, prop.Terms
 	e.EventRules, e.Private = c.EventRules, prop.Private
 	return nil
+}
+
+func (c *choices) readVacation(terms *store.Terms) error {
+	switch most, isLength := when.Duration(c.vacation); {
+	case slices.Contains([]string{"", "on", "yes"}, games.Fold(c.vacation)):
+	case isLength, slices.Contains([]string{"off", "no", "none"}, games.Fold(c.vacation)):
+		terms.Vacation = &most
+	default:
+		return say.Refuse("event.bad-vacation", say.Quoted(c.vacation))
+	}
+	return nil
+}
+
+// changed returns some options with changes made. A change without a value takes its option out.
+func changed(settings, changes []games.Setting) []games.Setting {
+	kept := lists.Keep(settings, func(old games.Setting) bool {
+		return !slices.ContainsFunc(changes, func(s games.Setting) bool { return s.Name == old.Name })
+	})
+	return append(kept, lists.Keep(changes, func(s games.Setting) bool { return s.Value != "" })...)
 }
 
 // order lists what ranks the entrants, and then the tie-breaks.

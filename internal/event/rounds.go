@@ -12,7 +12,11 @@ import (
 
 // moveOn makes an event's next round, or ends it, if nothing is left to wait for.
 func (e *Event) moveOn() {
-	if e.Phase != store.Running || e.ByChallenge() || e.club.Tx.Undecided(e.ID, e.Round) {
+	if e.Phase != store.Running || e.ByChallenge() && !e.pastEnd() || e.club.Tx.Undecided(e.ID, e.Round) {
+		return
+	}
+	if e.pastEnd() {
+		e.finishEarly()
 		return
 	}
 	opening, round := e.Round == 0, e.format().next(e)
@@ -34,6 +38,7 @@ func (e *Event) finish() {
 	e.Phase, e.Ended = store.Over, e.club.Now
 	e.save()
 	e.sendTable(say.It("event.over", e), Final)
+	e.handOn()
 }
 
 // begin starts a pairing's game or match, unless it is decided without one.

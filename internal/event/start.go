@@ -25,14 +25,21 @@ func Start(a *club.Actor, e *Event) error {
 	if err := e.checkStart(); err != nil {
 		return err
 	}
+	return e.start(a, say.It("act.started"))
+}
+
+// start is for an event that checkStart has passed.
+func (e *Event) start(a *club.Actor, logged say.Value) error {
 	e.format().start(e)
 	e.Phase, e.Started = store.Running, e.club.Now
 	e.save()
-	e.log(a, say.It("act.started"))
+	e.log(a, logged)
 	for _, m := range e.audienceWith(a) {
 		e.introduce(m, say.It("event.begun", e, say.Number(len(e.Entrants))))
 		e.inform(m, say.It("event.how-to-follow", e))
 	}
+	e.foretell(a)
+	e.turnAway(a)
 	e.stir()
 	if err := e.events.Settle(); err != nil {
 		return err
@@ -45,6 +52,10 @@ func Start(a *club.Actor, e *Event) error {
 func (e *Event) checkStart() error {
 	strays, grouping := e.where(func(entrant store.Entrant) bool { return entrant.Team == "" }), e.customs().grouping
 	switch {
+	case e.awaited() != nil:
+		return say.Refuse("season.awaited", e, e.awaited())
+	case e.pastEnd():
+		return e.checkNotEnded()
 	case len(e.Entrants) < 2:
 		return say.Refuse("event.too-few", e, say.Number(len(e.Entrants)))
 	case e.hasTeams() && strays != nil:
@@ -89,12 +100,7 @@ func (e *Event) warnOfMail(a *club.Actor) {
 	if bounced != nil {
 		a.Tell(say.It("event.bounced", say.And(bounced)))
 	}
-	// A move makes a mail for each player of its game.
-	daily := len(e.club.Tx.EventGames(e.ID, store.Running)) * e.Terms.Players
-	if pace := e.Terms.Deadline; pace > 0 && pace < when.Day {
-		daily *= int(min(when.Day/pace, 24))
-	}
-	daily = max(daily, len(e.Entrants))
+	daily := e.mailsADay(len(e.club.Tx.EventGames(e.ID, store.Running)))
 	if quota, sent := e.club.Policy.SendsPerDay, e.club.Tx.Sends(e.club.Now.Add(-when.Day)); quota > 0 && daily+sent > quota {
 		a.Tell(say.It("event.over-quota", say.Number(daily), say.Number(sent), say.Number(quota)))
 	}

@@ -1,6 +1,8 @@
 package event
 
 import (
+	"cmp"
+
 	"turnpost/internal/lists"
 	"turnpost/internal/pairing"
 	"turnpost/internal/say"
@@ -62,3 +64,8 @@ func playersOf(pair pairing.Pair) []int {
 func (swiss) rank(*Event, *Ranking, []store.Pairing) {}
 
 func (swiss) dropsOut(e *Event, entrant int) bool { return e.playedUnderHalf(entrant, e.Rounds) }
+
+func (swiss) extent(e *Event) extent {
+	pairs, rounds := len(e.Entrants)/2, cmp.Or(e.Rounds, pairing.Rounds(len(e.Entrants)))
+	return extent{pairings: pairs * rounds, atOnce: pairs, stages: rounds}
+}

@@ -110,6 +110,16 @@ func (tables) smallest(e *Event) int {
 	return cmp.Or(least, e.Terms.Players)
 }
 
+func (t tables) extent(e *Event) extent {
+	round := len(t.deal(e, e.remaining()))
+	size := extent{pairings: round, atOnce: round, stages: 1}
+	for e.Eliminates() && round > 1 {
+		round = min(len(pairing.Tables(max(round*e.Advance, t.smallest(e)), e.Terms.Players, t.smallest(e))), round-1)
+		size.pairings, size.stages = size.pairings+round, size.stages+1
+	}
+	return size
+}
+
 func (tables) rank(e *Event, r *Ranking, pairings []store.Pairing) {
 	if e.Eliminates() {
 		rankBySurvival(e, r, pairings)

@@ -58,7 +58,10 @@ func (h *Host) DoChores(ctx context.Context) error {
 	for i := 0; i < len(chores) && err == nil; i++ {
 		err = h.forEach(ctx, due[i], chores[i].what, chores[i].do)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return h.keepAppointments(ctx)
 }
 
 // forEach does something for many numbers in one piece of work, so that a person gets

@@ -1,6 +1,7 @@
 package letter
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,7 +40,7 @@ func Winners(e report.Event) say.Value {
 func Standings(v say.Voice, e report.Event, reader *club.Member) (page templates.Page) {
 	for _, division := range e.Divisions {
 		if len(e.Divisions) > 1 {
-			page.Add(templates.Heading, v.It("standings.division", say.Number(division.Number)))
+			page.Add(templates.Heading, cmp.Or(division.Name, v.It("standings.division", say.Number(division.Number))))
 		}
 		if division.Teams != nil {
 			teams := Headings(v.It("standings.team-headings"))

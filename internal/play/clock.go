@@ -36,9 +36,7 @@ func (t *Table) Clock(seat games.Seat) Clock {
 		c.start = t.club.Now
 	}
 	c.calendar.WeekendsOff = t.Terms.WeekendsOff
-	for _, pause := range t.club.Tx.Pauses(m.ID, t.Number, c.start) {
-		c.calendar.Pauses = append(c.calendar.Pauses, when.Span{From: pause.Since, Until: pause.Until})
-	}
+	c.calendar.Pauses = t.pausesFor(m, c.start)
 	switch {
 	case t.Terms.Bank > 0:
 		c.allowed = max(s.Bank, time.Second) + s.Extension
@@ -93,7 +91,7 @@ func (c Clock) Call(why *club.Showing) say.Value {
 		return say.It("turn.reminder-untimed")
 	case c.allowed == 0:
 		return say.It("turn.untimed")
-	case c.stopped():
+	case c.stopped(), c.kept.Warned && !c.final().Before(when.Never):
 		return say.It("turn.stopped")
 	case c.kept.Warned:
 		return say.It("turn.last-notice", say.Time(c.final()))

@@ -38,6 +38,7 @@ type Event struct {
 // Division is one table of standings. An event without divisions has one, numbered 1.
 type Division struct {
 	Number    int
+	Name      string // if the organiser has given it one
 	Standings []Standing
 	Teams     []TeamStanding // in a league of teams
 
@@ -147,7 +148,7 @@ func (d Division) leaders(eliminating bool) []string {
 }
 
 func (a Audience) division(e *event.Event, r event.Ranking) Division {
-	d := Division{Number: r.Division}
+	d := Division{Number: r.Division, Name: e.DivisionName(r.Division)}
 	for _, row := range r.Rows {
 		entrant := e.Entrants[row.Player]
 		d.Standings = append(d.Standings, Standing{
