@@ -60,6 +60,8 @@ type EventRules struct {
 	End          time.Time `json:"end,omitzero"`
 	// TimeCalled is when the organiser was given the games that were unfinished at the End. It follows from no option.
 	TimeCalled time.Time `json:"time_called,omitzero"`
+
+	KeepNoShows bool `json:"keep_no_shows,omitempty"` // nobody leaves for missing pairings
 }
 
 const (
@@ -123,6 +125,9 @@ type EntrantDetails struct {
 	Carried  string `json:"carried,omitempty"`
 	Left     bool   `json:"left,omitempty"`
 	Dropped  bool   `json:"dropped,omitempty"` // left too early to stay in the standings
+
+	NoShows int  `json:"no_shows,omitempty"` // pairings lost on time without a move
+	Kept    bool `json:"kept,omitempty"`     // they stay, however many those are
 }
 
 func (e *Entrant) fields() []any { return []any{&e.Member, pack(&e.EntrantDetails)} }

@@ -38,6 +38,10 @@ type SeatDetails struct {
 	Reminders int           `json:"reminders,omitempty"` // sent for this turn
 	Warned    bool          `json:"warned,omitempty"`    // the last notice has been queued
 	Timeouts  int           `json:"timeouts,omitempty"`  // in a row
+	// Absent is set once the player has run out of time without a move in the whole match.
+	Absent bool `json:"absent,omitempty"`
+	// Award is kept in the first game of a match that has been ruled on as a whole.
+	Award *Award `json:"award,omitempty"`
 
 	// Draw and Takeback are the entries in which this seat offered or agreed to one.
 	Draw       int         `json:"draw,omitempty"`
@@ -46,6 +50,12 @@ type SeatDetails struct {
 	// DrawOffers and TakebackOffers limit how often this seat may ask.
 	DrawOffers     Offers `json:"draw_offers,omitzero"`
 	TakebackOffers Offers `json:"takeback_offers,omitzero"`
+}
+
+// Award is what a ruling on a whole match gives one seat.
+type Award struct {
+	Won   bool `json:"won,omitempty"`
+	Total *int `json:"total,omitempty"` // if it is not to be the sum of the games' scores
 }
 
 // Offers counts a seat's offers of one kind since the last that was granted.

@@ -32,7 +32,10 @@ func TestASetUpThatAProgramWrappedIsPlayed(t *testing.T) {
 
 // FuzzCommands runs what the parser lets through. Whatever is typed, the fault must never be ours.
 func FuzzCommands(f *testing.F) {
-	for _, seed := range []string{"preview e4", "new arena bot teams=2 players=4", "set address x@y.z", "if any then 1", "game 1; rematch", "vacation for 1d"} {
+	for _, seed := range []string{
+		"preview e4", "new arena bot teams=2 players=4", "set address x@y.z", "if any then 1", "game 1; rematch", "vacation for 1d",
+		"late", "result match 1 ana ana=3", "event keep x ana",
+	} {
 		f.Add(seed)
 	}
 	c := clubtest.New(f)

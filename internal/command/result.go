@@ -36,13 +36,44 @@ func verdictWords(args []string) bool {
 }
 
 func setResult(b ruling.Bench, args []string) error {
+	t := b.Table
 	v, err := readVerdict(b, args)
-	if err != nil {
+	own := t.State().Status()
+	switch {
+	case err != nil:
 		return err
+	case v.Ending == play.AsPlayed && v.Winners == nil && own.Over:
+		v.Ending, v.Winners = own.Ending, own.Winners
+	case !isClear(v):
+		return say.Refuse("result.unclear", t, say.Text(t.Handles()[0]))
 	}
 	return b.SetResult(v)
 }
 
+// setMatchResult takes the number of any game of the match, even one that has not begun.
+func setMatchResult(r *request, o order) error {
+	if t := r.Tables.Table(o.number()); t != nil && t.Series != 0 {
+		o.args = append([]string{say.Figure(t.Series)}, o.args[1:]...)
+	}
+	return onBench(func(b ruling.Bench, args []string) error {
+		v, err := readVerdict(b, args)
+		switch {
+		case err != nil:
+			return err
+		case !isClear(v):
+			return say.Refuse("result.match-unclear", b.Table, say.Text(b.Table.Handles()[0]))
+		}
+		return b.SetMatchResult(v)
+	})(r, o)
+}
+
+// isClear reports whether a verdict has one ending, and winners just if that calls for them.
+func isClear(v play.Verdict) bool {
+	winless := slices.Contains([]string{games.Drawn, games.Annulled, play.DoubleDefault}, v.Ending)
+	return v.Ending != "" && winless == (v.Winners == nil)
+}
+
+// readVerdict leaves the ending empty if several are given.
 func readVerdict(b ruling.Bench, args []string) (play.Verdict, error) {
 	t, v := b.Table, play.Verdict{Ending: play.Adjudicated, Scores: map[games.Seat]int{}}
 	var said []string
@@ -56,15 +87,12 @@ func readVerdict(b ruling.Bench, args []string) (play.Verdict, error) {
 	if slices.Contains(said, games.Drawn) {
 		said = slices.DeleteFunc(said, func(ending string) bool { return ending == play.Adjudicated || ending == play.AsPlayed })
 	}
-	if len(said) > 0 {
+	switch len(said) {
+	case 0:
+	case 1:
 		v.Ending = said[0]
-	}
-	if own := t.State().Status(); v.Ending == play.AsPlayed && v.Winners == nil && own.Over && len(said) == 1 {
-		v.Ending, v.Winners = own.Ending, own.Winners
-		return v, nil
-	}
-	if winless := slices.Contains([]string{games.Drawn, games.Annulled, play.DoubleDefault}, v.Ending); len(said) > 1 || winless != (v.Winners == nil) {
-		return v, say.Refuse("result.unclear", t, say.Text(t.Handles()[0]))
+	default:
+		v.Ending = ""
 	}
 	return v, nil
 }

@@ -103,7 +103,7 @@ func init() {
 	register(group{name: "play", aboutAGame: true}, playCommands())
 	register(group{name: "oneself"}, ownCommands())
 	register(group{name: "club", guess: whenAlone}, clubCommands())
-	register(group{name: "organiser", role: club.Organiser}, slices.Concat(organiserCommands(), calendarCommands()))
+	register(group{name: "organiser", role: club.Organiser}, slices.Concat(organiserCommands(), calendarCommands(), entrantCommands()))
 	register(group{name: "admin", role: club.Organiser}, adminCommands())
 	for _, spellings := range byVerb {
 		slices.SortStableFunc(spellings, func(a, b spelling) int { return len(b.words) - len(a.words) })

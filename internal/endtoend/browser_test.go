@@ -174,7 +174,7 @@ func holdEvents(c *club) {
 		c.run("run", "--as", "secretary@club.example", "event new "+event, "event add "+name+" "+strings.Join(addresses, " "), "event start "+name)
 	}
 	for _, game := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 17} {
-		c.run("run", "--as", slices.Max(c.show(game).Players), fmt.Sprint("game ", game), "resign")
+		c.run("run", "--as", "secretary@club.example", fmt.Sprint("result ", game, " ", slices.Min(c.show(game).Players), " played"))
 	}
 }
 

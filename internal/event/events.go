@@ -99,9 +99,18 @@ func (es *Events) step() (stepped bool, err error) {
 func (es *Events) follow(outcome play.Outcome) error {
 	t := outcome.Table
 	e := es.Event(t.Event)
-	if outcome.What == play.Disputed {
-		// The admins have been told.
-		if e != nil && !es.Club.IsAdmin(e.Runner()) {
+	switch {
+	case outcome.What == play.Ended:
+	case e == nil:
+		return nil
+	case outcome.What == play.Lagged:
+		e.watchLate()
+		return nil
+	case outcome.What == play.NoShow:
+		return e.noteNoShow(t, outcome.Seat)
+	default:
+		// The admins have been told of the dispute.
+		if !es.Club.IsAdmin(e.Runner()) {
 			e.inform(e.Runner(), say.It("alert.dispute", t))
 		}
 		return nil

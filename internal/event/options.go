@@ -54,6 +54,7 @@ func oneOf(name string, values ...string) games.Option {
 var Options = []Option{
 	{oneOf("format", "league", "swiss", "knockout", "ladder", "tables"), "", theStart, func(c *choices, v string) { c.Format = store.Format(v) }},
 	{oneOf("entry", "open", "closed"), "", never, func(c *choices, v string) { c.Closed = v == "closed" }},
+	{oneOf("no_shows", "leave", "stay"), "", never, func(c *choices, v string) { c.KeepNoShows = v == "stay" }},
 	{oneOf("rank", "points", "total", "margin"), "", never, func(c *choices, v string) { c.rank = v }},
 	{
 		games.Option{Name: "tiebreaks", Several: true, Values: []string{"direct", "sonneborn", "buchholz", "wins", "margin", "total", "points", "none"}},

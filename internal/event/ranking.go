@@ -58,7 +58,9 @@ func (e *Event) Rank(pairings []store.Pairing) (rankings []Ranking) {
 		e.format().rank(e, &r, pairings)
 		rankings = append(rankings, r)
 	}
-	e.promote(rankings)
+	if !e.Unplayed() {
+		e.promote(rankings)
+	}
 	return rankings
 }
 

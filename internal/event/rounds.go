@@ -37,7 +37,11 @@ func (e *Event) moveOn() {
 func (e *Event) finish() {
 	e.Phase, e.Ended = store.Over, e.club.Now
 	e.save()
-	e.sendTable(say.It("event.over", e), Final)
+	lead := say.It("event.over", e)
+	if e.Unplayed() {
+		lead = say.Sentences(lead, say.It("event.unplayed"))
+	}
+	e.sendTable(lead, Final)
 	e.handOn()
 }
 
@@ -137,6 +141,8 @@ func outcome(t *play.Table) store.Outcome {
 	counted := lists.Keep(t.Legs(), func(game *play.Table) bool { return game.Status.Over && game.Status.Ending != games.Annulled })
 	match := t.Match()
 	switch {
+	case match.Awarded:
+		return store.Outcome{Scores: match.Totals, Places: games.Status{Scores: match.Totals}.Ruled(play.Adjudicated, match.Winners).Places}
 	case len(counted) == 0:
 		return store.Outcome{}
 	case !slices.ContainsFunc(counted, func(game *play.Table) bool { return game.Status.Ending != play.DoubleDefault }):

@@ -40,6 +40,13 @@ var chores = []chore{
 		},
 		func(w *Work, number int64) error { return play.Attend(w.Tables.Table(number)) },
 	},
+	{
+		"event", func(tx *store.Tx, now, _ time.Time) []int64 { return tx.LateListsDue(now) },
+		func(w *Work, id int64) error {
+			w.Events.Event(id).ReportLate()
+			return nil
+		},
+	},
 	{"digest", func(tx *store.Tx, now, _ time.Time) []int64 { return tx.DigestsDue(now) }, forMember(account.Digest)},
 	{"member", func(tx *store.Tx, now, _ time.Time) []int64 { return tx.ResendsDue(now) }, forMember(account.ResendTurns)},
 }

@@ -88,8 +88,8 @@ func begin(t *Table) error {
 	t.showPlayers()
 	t.advance(state.Status(), true, t.club.Now)
 	for seat, m := range t.People() {
-		// Somebody who left the club during an earlier game of the match would be waited for in vain.
-		if m.Gone() && err == nil && t.Running() {
+		// Somebody who left the club during an earlier game of the match, or never came to it, would be waited for in vain.
+		if (m.Gone() || t.Seats[seat].Absent) && err == nil && t.Running() {
 			err = t.playFor(seat, games.Resign, nil)
 		}
 	}

@@ -68,7 +68,7 @@ func ContinueMatch(ended *Table) error {
 func seatAgain(t, before *Table) {
 	t.Seats, t.Terms.Players = nil, len(before.Seats)
 	for _, s := range before.Seats {
-		t.Seats = append(t.Seats, store.Seat{Member: s.Member, SeatDetails: store.SeatDetails{Bot: s.Bot}})
+		t.Seats = append(t.Seats, store.Seat{Member: s.Member, SeatDetails: store.SeatDetails{Bot: s.Bot, Absent: s.Absent}})
 	}
 	// Nobody can have had the first move as often as the other in an odd number of games.
 	byLot := t.Leg() == t.Terms.Games && t.Leg()%2 == 1 && !t.Rules.Refereed && !t.Rules.WinnerStarts
@@ -102,6 +102,7 @@ type Match struct {
 	Wins    []int
 	Over    bool
 	Winners []games.Seat // none if it is drawn
+	Awarded bool         // a ruling on the whole match has decided it
 
 	from      *Table
 	abandoned bool
@@ -113,10 +114,11 @@ func (t *Table) ByTotal() bool { return t.Rules.ByTotal && t.Series != 0 }
 // Match returns how the game's match stands.
 func (t *Table) Match() Match {
 	m := Match{Totals: make([]int, len(t.Seats)), Wins: make([]int, len(t.Seats)), Over: true, from: t}
-	for _, game := range t.Legs() {
+	legs := t.Legs()
+	for _, game := range legs {
 		m.Over = m.Over && (game.Over() || game.Phase == store.Cancelled)
+		m.abandoned = m.abandoned || !game.Begun() && (game.Status.Ending == games.Annulled || game.Status.Ending == DoubleDefault)
 		if game.Status.Ending == games.Annulled {
-			m.abandoned = m.abandoned || !game.Begun()
 			continue
 		}
 		for seat := range min(len(game.Status.Scores), len(t.Seats)) {
@@ -143,6 +145,7 @@ func (t *Table) Match() Match {
 	if !m.Over || len(m.Winners) == len(t.Seats) && m.Wins[0] < max(t.Terms.Games, 1) {
 		m.Winners = nil
 	}
+	m.applyAward(legs[0])
 	return m
 }
 
@@ -160,6 +163,9 @@ func (m Match) Say(v say.Voice) string {
 	standing := say.It("match.wins", Tally(m.Wins))
 	if m.from.Rules.ByTotal {
 		standing = say.Sentences(say.It("match.total", Tally(m.Totals)), standing)
+	}
+	if m.Awarded {
+		standing = say.Sentences(say.It("match.awarded"), standing)
 	}
 	switch {
 	case !m.Over:

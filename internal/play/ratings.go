@@ -17,6 +17,20 @@ func ratedPlace(status games.Status, seat int) int {
 	return status.Places[seat]
 }
 
+// playedByAll reports whether each player had a part in a finished game. One who never moved
+// did all the same if the game ran its course without asking them to, or was played elsewhere.
+func (t *Table) playedByAll() bool {
+	tx, ending := t.club.Tx, t.Status.Ending
+	forfeited := ending == games.ByTime || ending == games.ByResignation || ending == ByDefault
+	if !forfeited && (t.attested || ending == AsPlayed) {
+		return true
+	}
+	cutShort := forfeited || !t.State().Status().Over
+	return !slices.ContainsFunc(t.Seats, func(s store.Seat) bool {
+		return !tx.HasMoved(t.Number, s.Member) && (cutShort || s.Timeouts > 0 || tx.HasResigned(t.Number, s.Member))
+	})
+}
+
 // rate rates a finished game. If it has been rated before, that is done again
 // in its old place in the order, and so is every later game that it bears on.
 func rate(t *Table) {
@@ -30,8 +44,12 @@ func rate(t *Table) {
 			steps = append(steps, store.RatingStep{Game: t.Number, At: t.club.Now, Rating: store.Rating{Kind: t.Kind, Member: s.Member}})
 		}
 	}
+	played := t.playedByAll()
 	for seat := range t.Seats {
-		steps[seat].Place = ratedPlace(t.Status, seat)
+		steps[seat].Place = 0
+		if played {
+			steps[seat].Place = ratedPlace(t.Status, seat)
+		}
 	}
 	changed := map[int64]store.Rating{}
 	touched := func(step store.RatingStep) bool {

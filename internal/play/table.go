@@ -22,6 +22,8 @@ type Table struct {
 	saved  store.Game
 	state  games.State   // read it through State
 	fresh  []store.Entry // added by this piece of work
+	// attested is set when an organiser gives the result, which may be of a game played elsewhere.
+	attested bool
 }
 
 // Say implements say.Value with the game's number.

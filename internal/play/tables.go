@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"fmt"
 
+	"turnpost/games"
 	"turnpost/games/catalogue"
 	"turnpost/internal/club"
 	"turnpost/internal/lists"
@@ -106,12 +107,15 @@ type Happening int
 const (
 	Ended    Happening = iota // or has had its result corrected
 	Disputed                  // only a ruling can settle it
+	Lagged                    // a player has been reminded, or is overdue, or has run out of time
+	NoShow                    // a player has run out of time without a move in the whole match
 )
 
 // Outcome is a happening, and the game in which it came about.
 type Outcome struct {
 	Table *Table
 	What  Happening
+	Seat  games.Seat // of a NoShow
 }
 
 // NextOutcome takes the earliest outcome that has not been followed up.

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"slices"
 	"time"
 
 	"turnpost/games"
@@ -50,16 +51,18 @@ func attendSeat(t *Table, seat games.Seat, server store.Server) error {
 		s.Wake = c.wake(due)
 		if reminded {
 			t.club.News.To(t.Player(seat)).Show(t.Number, club.Reminded)
+			t.lag()
 		}
 	case task != timeOut && awake.After(now):
 		s.Wake = awake
 	case task == warn:
 		s.Warned, s.Noticed, s.Wake = true, time.Time{}, time.Time{}
 		t.club.News.To(t.Player(seat)).Show(t.Number, club.Warned)
+		t.lag()
 	case !overdue(t, seat, server):
 		// The next tick looks again.
-	case len(t.Seats) == 2 && overdue(t, 1-seat, server):
-		Rule(t, Verdict{Ending: DoubleDefault}.On(t.Rules, t.Status), say.It("timeouts.both"))
+	case len(t.Seats) == 2:
+		return loseOnTime(t, seat, server)
 	default:
 		return runOutOfTime(t, seat)
 	}
@@ -83,13 +86,83 @@ func overdue(t *Table, seat games.Seat, server store.Server) bool {
 	return !t.club.MayBeHeldUp(m, when.Earlier(t.Opened, c.start), due) && !t.club.Tx.Awaits(m.Address)
 }
 
-func runOutOfTime(t *Table, seat games.Seat) error {
+// lag notes that somebody in an event's game has fallen behind.
+func (t *Table) lag() {
+	if t.Event != 0 {
+		t.tables.outcomes = append(t.tables.outcomes, Outcome{Table: t, What: Lagged})
+	}
+}
+
+// missTurn counts a turn whose time has run out, and reports whether its player has never shown up.
+func missTurn(t *Table, seat games.Seat) (absent bool) {
 	s := &t.Seats[seat]
 	s.Timeouts, s.Wake = s.Timeouts+1, time.Time{}
+	t.lag()
+	return !t.showedUp(seat)
+}
+
+// loseOnTime ends a game of two, or its whole match. Nobody wins on time who owes a move themselves:
+// their time may run out later only because their mail left later. The game waits until they move, or are overdue too.
+func loseOnTime(t *Table, seat games.Seat, server store.Server) error {
+	rival := 1 - seat
+	var owed []*Table
+	switch {
+	case t.Player(rival) == nil:
+	case t.Status.Waits(rival):
+		owed = []*Table{t}
+	case !t.showedUp(seat) && !t.showedUp(rival):
+		owed = t.owedBy(rival) // in a match played together
+	}
+	if slices.ContainsFunc(owed, func(game *Table) bool { return overdue(game, rival, server) }) {
+		return loseBoth(t, seat, owed[0])
+	}
+	if len(owed) > 0 {
+		return nil
+	}
+	if !missTurn(t, seat) {
+		return t.playFor(seat, games.Timeout, nil)
+	}
+	markAbsent(t, seat)
+	if t.Series == 0 {
+		return t.playFor(seat, games.Timeout, nil)
+	}
+	return forfeitMatch(t, seat)
+}
+
+// loseBoth is for when a seat is overdue in one game, and its rival in that or another of the match.
+func loseBoth(t *Table, seat games.Seat, other *Table) error {
+	var absent []games.Seat
+	if missTurn(t, seat) {
+		absent = append(absent, seat)
+	}
+	if missTurn(other, 1-seat) {
+		absent = append(absent, 1-seat)
+	}
+	lost := Verdict{Ending: DoubleDefault}
+	switch {
+	case t.Series == 0 || len(absent) == 0:
+		Rule(t, lost.On(t.Rules, t.Status), say.It("timeouts.both"))
+	case len(absent) == 2:
+		abandon(t, lost, say.It("no-show.both"))
+	default:
+		if err := forfeitMatch(t, absent[0]); err != nil {
+			return err
+		}
+	}
+	for _, seat := range absent {
+		markAbsent(t, seat)
+	}
+	return nil
+}
+
+// runOutOfTime deals with a missed turn in a game that is not for two.
+func runOutOfTime(t *Table, seat games.Seat) error {
+	absent, s := missTurn(t, seat), &t.Seats[seat]
 	who, missed := say.Seat(seat), say.Number(s.Timeouts)
 	switch {
-	case len(t.Seats) == 2:
-		return t.playFor(seat, games.Timeout, nil)
+	case absent && t.Series != 0:
+		markAbsent(t, seat)
+		return forfeitMatch(t, seat)
 	case s.Timeouts > mostTimeouts, s.Timeouts == mostTimeouts && (t.Private || t.Tournament()):
 		return t.playFor(seat, games.Resign, say.It("timeouts.leaves", who, missed))
 	case s.Timeouts == mostTimeouts:

@@ -110,7 +110,7 @@ func (t *Table) advance(status games.Status, newTurn bool, at time.Time) {
 	}
 	if status.Disputed && !before.Disputed {
 		t.club.Alert("dispute "+say.Figure(t.Number), say.It("alert.dispute", t))
-		t.tables.outcomes = append(t.tables.outcomes, Outcome{t, Disputed})
+		t.tables.outcomes = append(t.tables.outcomes, Outcome{Table: t, What: Disputed})
 	}
 	if status.Over {
 		t.end()
@@ -124,5 +124,5 @@ func (t *Table) end() {
 	}
 	t.save()
 	rate(t)
-	t.tables.outcomes = append(t.tables.outcomes, Outcome{t, Ended})
+	t.tables.outcomes = append(t.tables.outcomes, Outcome{Table: t, What: Ended})
 }

@@ -52,14 +52,25 @@ func Rule(t *Table, status games.Status, why say.Value) {
 	t.advance(status, false, t.club.Now)
 }
 
+// Attest is Rule for an organiser's result, which is rated even if the moves were made elsewhere.
+func Attest(t *Table, status games.Status, why say.Value) {
+	t.attested = true
+	Rule(t, status, why)
+}
+
+// scoreUnplayed gives a verdict to a later game of a match, which will then never begin.
+func scoreUnplayed(t *Table, v Verdict, seats int) {
+	t.Phase, t.Ended = store.Cancelled, t.club.Now
+	t.Status = v.On(t.Rules, games.Status{Scores: make([]int, seats)})
+	t.save()
+}
+
 // abandon ends all that is left of a game's match with one verdict. The games yet to begin are scored, but never played.
 func abandon(t *Table, v Verdict, why say.Value) {
 	for _, game := range t.Legs() {
 		switch game.Phase {
 		case store.Planned:
-			game.Phase, game.Ended = store.Cancelled, t.club.Now
-			game.Status = v.On(t.Rules, games.Status{Scores: make([]int, len(t.Seats))})
-			game.save()
+			scoreUnplayed(game, v, len(t.Seats))
 		case store.Running:
 			Rule(game, v.On(game.Rules, game.Status), why)
 		}

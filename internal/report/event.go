@@ -132,7 +132,7 @@ func OnEvent(e *event.Snapshot, audience Audience) Event {
 		report.Divisions = append(report.Divisions, division)
 	}
 	// A final that ends in a double default has no winner.
-	if e.Phase == store.Over && (!e.Eliminates() || !slices.Contains(e.Pairings[len(e.Pairings)-1].Places, 0)) {
+	if e.Phase == store.Over && !e.Unplayed() && (!e.Eliminates() || !slices.Contains(e.Pairings[len(e.Pairings)-1].Places, 0)) {
 		report.Winners = report.Divisions[0].leaders(e.Eliminates())
 	}
 	return report

@@ -22,11 +22,13 @@ func (b Bench) SetResult(v play.Verdict) error {
 		text = say.It("act.corrected", result, scores)
 	}
 	before := b.events.BeforeCorrecting(t)
-	play.Rule(t, status, b.decree(text))
+	play.Attest(t, status, b.decree(text))
 	if err := b.events.Settle(); err != nil {
 		return err
 	}
-	if t.ByTotal() && len(v.Scores) == 0 && v.Winners != nil && v.Ending != play.ByDefault {
+	if t.Match().Awarded {
+		a.Tell(say.It("result.match-awarded", t))
+	} else if t.ByTotal() && len(v.Scores) == 0 && v.Winners != nil && v.Ending != play.ByDefault {
 		a.Tell(say.It("result.by-total", t, say.Text(t.Handles()[v.Winners[0]])))
 	}
 	if !correcting {
@@ -37,5 +39,24 @@ func (b Bench) SetResult(v play.Verdict) error {
 		a.Tell(say.It("correction.carried"))
 	}
 	before.Report(a)
+	return nil
+}
+
+// SetMatchResult decides the game's whole match by a verdict, or corrects how it ended.
+func (b Bench) SetMatchResult(v play.Verdict) error {
+	t, a := b.Table, b.actor
+	if t.Series == 0 {
+		return b.SetResult(v)
+	}
+	correcting, before := t.Match().Over, b.events.BeforeCorrecting(t)
+	result := play.Result(games.Status{Ending: v.Ending, Winners: v.Winners}, games.Spectator)
+	play.Award(t, v, b.decree(say.It("act.match-ruled", result)))
+	if err := b.events.Settle(); err != nil {
+		return err
+	}
+	a.Tell(say.Filled(t.Names(), t.Match()))
+	if correcting {
+		before.Report(a)
+	}
 	return nil
 }

@@ -120,7 +120,7 @@ func TestPagesOfAListMissAndRepeatNothing(t *testing.T) {
 func (c *club) decide(rounds int) {
 	for range rounds {
 		for _, game := range fetchJSON[gamePage](c, "/games.json").Games {
-			c.run(max(game.Players[0].Handle, game.Players[1].Handle), fmt.Sprint("game ", game.Number), "resign")
+			c.run("sec", fmt.Sprint("result ", game.Number, " ", min(game.Players[0].Handle, game.Players[1].Handle), " played"))
 		}
 	}
 }

@@ -1,0 +1,137 @@
+package event
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/play"
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+// laggard is a player who is behind in some of an event's games, all to one degree.
+type laggard struct {
+	member *club.Member
+	how    play.Lateness
+	games  []int64
+}
+
+// laggards lists those who are behind, the worst first. Leavers need no decision, and are left out.
+func (e *Event) laggards() (all []*laggard) {
+	type key struct {
+		member int64
+		how    play.Lateness
+	}
+	found := map[key]*laggard{}
+	for _, t := range append(e.events.Tables.Each(e.club.Tx.TimedOutGames(e.ID)), e.runningGames()...) {
+		for seat, m := range t.People() {
+			k := key{m.ID, t.Lateness(seat)}
+			if k.how == play.InTime || !e.Has(m) {
+				continue
+			}
+			if found[k] == nil {
+				found[k] = &laggard{member: m, how: k.how}
+				all = append(all, found[k])
+			}
+			found[k].games = append(found[k].games, t.Number)
+		}
+	}
+	slices.SortFunc(all, func(a, b *laggard) int { return cmp.Or(int(b.how-a.how), cmp.Compare(a.member.ID, b.member.ID)) })
+	return all
+}
+
+func (l *laggard) late() bool { return l.how > play.Unstarted }
+
+// Say implements say.Value.
+func (l *laggard) Say(v say.Voice) string {
+	m, numbers := l.member, say.Some(lists.Map(l.games, func(number int64) say.Text { return "#" + say.Number(number) }))
+	var bounced say.Value
+	if m.Unreached {
+		bounced = say.It("late.bounced")
+	}
+	line := say.It("late.silent", m, say.Text(m.Handle), numbers)
+	switch l.how {
+	case play.TimedOut:
+		line = say.It("late.timed-out", m, say.Text(m.Handle), numbers)
+	case play.Overdue:
+		line = say.It("late.overdue", m, say.Text(m.Handle), numbers)
+	}
+	return v.Word(say.Sentences(line, bounced))
+}
+
+// tellOfLate leaves a reader the list, and what can be done about it.
+func (e *Event) tellOfLate(reader *club.Member, late []*laggard) {
+	const mostListed = 100
+	d := e.club.News.To(reader)
+	d.Subject = say.It("subject.late", e)
+	d.Add(club.Lead{Text: say.It("late.list", e)})
+	for _, l := range lists.First(late, mostListed) {
+		d.Tell(l)
+	}
+	if len(late) > mostListed {
+		d.Tell(say.It("late.more", say.Number(len(late)-mostListed)))
+	}
+	if e.Phase != store.Running {
+		return
+	}
+	example := late[len(late)-1]
+	advice := []say.Value{say.It("late.advice", say.Number(example.games[0]), say.Text(example.member.Handle), e)}
+	if !e.KeepNoShows && !e.Eliminates() {
+		advice = append(advice, say.It("late.advice-keep", e, say.Text(example.member.Handle)))
+	}
+	d.Tell(say.Sentences(advice...))
+}
+
+// Late tells the actor who is overdue or silent in an event.
+func Late(a *club.Actor, e *Event) error {
+	if err := e.RunBy(a); err != nil {
+		return err
+	}
+	all := e.laggards()
+	if late := lists.Keep(all, (*laggard).late); len(late) > 0 {
+		e.tellOfLate(a.Member, late)
+	} else {
+		a.Tell(say.It("late.nobody", e))
+	}
+	if unstarted := lists.Keep(all, func(l *laggard) bool { return !l.late() }); len(unstarted) > 0 {
+		a.Tell(say.It("late.unstarted", say.Some(lists.Map(unstarted, func(l *laggard) *club.Member { return l.member }))))
+	}
+	return nil
+}
+
+// watchLate has the list looked at as soon as it may be sent again.
+func (e *Event) watchLate() {
+	kept := e.club.Tx.LateList(e.ID)
+	if !kept.Due.IsZero() {
+		return
+	}
+	kept.Due = e.club.Now
+	// A list that seems to have been sent in the future was sent by a clock that ran ahead.
+	if next := when.Earlier(kept.Sent, e.club.Now).Add(when.Day); next.After(kept.Due) {
+		kept.Due = next
+	}
+	e.club.Tx.SaveLateList(kept)
+}
+
+// ReportLate sends the organisers the list of late players, if that is due and the list has changed.
+func (e *Event) ReportLate() {
+	kept := e.club.Tx.LateList(e.ID)
+	if kept.Due.IsZero() || kept.Due.After(e.club.Now) {
+		return
+	}
+	late, sum := lists.Keep(e.laggards(), (*laggard).late), sha256.New()
+	for _, l := range late {
+		fmt.Fprintln(sum, l.member.ID, l.how, l.games)
+	}
+	digest := fmt.Sprintf("%.8x", sum.Sum(nil))
+	if digest != kept.Digest && len(late) > 0 && e.Phase != store.Cancelled {
+		e.tellOfLate(e.Runner(), late)
+		kept.Sent = e.club.Now
+	}
+	e.club.Tx.SaveLateList(store.LateList{Event: e.ID, Sent: kept.Sent, Digest: digest})
+}
