@@ -45,6 +45,8 @@ type Club struct {
 	Refusal func(to string) error
 	// OnMail, if set, is given each mail that is delivered.
 	OnMail func(letter.Queued)
+	// Unchecked spares a test of thousands of mails the checks on each, which take longer than writing it.
+	Unchecked bool
 
 	guard letter.Guard
 }
@@ -196,7 +198,9 @@ func (c *Club) post() (progress bool) {
 		if c.OnMail != nil {
 			c.OnMail(sealed)
 		}
-		c.checkLetter(sealed.Letter)
+		if !c.Unchecked {
+			c.checkLetter(sealed.Letter)
+		}
 		c.Parcels[sealed.ID] = parcel
 		c.Mailboxes[parcel.To()] = append(c.Mailboxes[parcel.To()], sealed.Letter)
 	}

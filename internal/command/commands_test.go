@@ -38,7 +38,15 @@ func FuzzCommands(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
+	for _, seed := range []string{
+		"event new w chyahtz title=A B divisions=C, D max=2 entries_close=5/25 start=2027-06-01T18:00 end=1 Jul 6pm vacation=3d repeat=on",
+		"event new w arena\nevent add w bob ana\nevent start w on Friday\nevent forecast w\nevent next w x start=1 May", "event new w arena\npause w from today for 2d\nresume w",
+		"club pause from 20 to 27 Dec; club resume", "vacation for bob from Monday until 3 Feb", "vacation 1 Feb - 2 Feb; cancel vacation",
+	} {
+		f.Add(seed)
+	}
 	c := clubtest.New(f)
+	c.Config.Admins = append(c.Config.Admins, clubtest.Address("ana"))
 	c.Send("ana", "new chyahtz bob@example.org first=me")
 	c.Send("bob", "accept")
 	f.Fuzz(func(t *testing.T, line string) {

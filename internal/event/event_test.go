@@ -86,6 +86,10 @@ func meddle(c *clubtest.Club, chance *rand.Rand, step int) bool {
 	c.Check(err)
 	who, number := "sec@example.org", say.Figure(game.Number)
 	player := game.Players[chance.IntN(len(game.Players))]
+	if chance.IntN(4) == 0 {
+		meddleWithDates(c, chance, player)
+		return true
+	}
 	results := []string{player, player, player + " default", "draw", "annulled", "double default"}
 	line := "result " + number + " " + results[chance.IntN(len(results))]
 	switch chance.IntN(12) {
@@ -186,15 +190,18 @@ func TestFinishingAGameLoadsOnlyItsOwnMatch(t *testing.T) {
 	}))
 }
 
-// The guide's blocks are run in order: "csv" is imported, "mail WHO" is sent, and "answer" must be part of the last answer.
+// The guide's blocks, and then the reference's, are run in order: "csv" is imported, "mail WHO" is sent, and "answer" must be part of the last answer.
 func TestTheOrganisersGuideWorks(t *testing.T) {
 	guide, err := os.ReadFile("../../docs/organiser.md")
 	if err != nil {
 		t.Fatal(err)
 	}
+	reference, err := os.ReadFile("../../docs/events.md")
+	if err != nil {
+		t.Fatal(err)
+	}
 	c, answer, mails := clubtest.New(t), "", 0
-	flowing := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	for _, block := range regexp.MustCompile("(?s)```(\\w+) ?(\\w*)\n(.*?)```").FindAllStringSubmatch(string(guide), -1) {
+	for _, block := range regexp.MustCompile("(?s)```(\\w+) ?(\\w*)\n(.*?)```").FindAllStringSubmatch(string(guide)+string(reference), -1) {
 		switch kind, who, text := block[1], block[2], block[3]; kind {
 		case "csv":
 			_, err := c.Import(t.Context(), []byte(text))

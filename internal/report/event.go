@@ -24,6 +24,8 @@ type EventSummary struct {
 	Games    int // in each pairing
 
 	Started, Ended time.Time
+
+	Title string // as the organiser gave it, or else its name
 }
 
 // Event is all that may be shown of an event.
@@ -116,7 +118,7 @@ func (r Event) Rounds() (rounds [][]Fixture) {
 
 // SummariseEvent describes an event of so many entrants in a line.
 func SummariseEvent(e store.Event, entrants int) EventSummary {
-	return EventSummary{e.Name, catalogue.Find(e.Kind), e.Format, e.Phase, e.Private, entrants, e.Round, max(e.Terms.Games, 1), e.Started, e.Ended}
+	return EventSummary{e.Name, catalogue.Find(e.Kind), e.Format, e.Phase, e.Private, entrants, e.Round, max(e.Terms.Games, 1), e.Started, e.Ended, cmp.Or(e.Title, e.Name)}
 }
 
 // OnEvent reports on an event, even a private one. It loads none of its games.

@@ -107,7 +107,7 @@ func (s *site) event(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	return s.Show(w, http.StatusOK, Page{"event", shown.Name, "events", page})
+	return s.Show(w, http.StatusOK, Page{"event", shown.Title, "events", page})
 }
 
 func (e *eventPage) chooseDivision(r *http.Request) error {
