@@ -64,6 +64,15 @@ func pinDates(a *club.Actor, typed []games.Setting, start time.Time) ([]games.Se
 	return settings, nil
 }
 
+// optionsFor returns the options that some changes leave standing. A start that is brought forward closes the entries with it.
+func (e *Event) optionsFor(changes []games.Setting) []games.Setting {
+	start := stamped(games.Setup{Settings: changes}.Text(StartOption))
+	if start.IsZero() || !e.EntriesClose.After(start) || e.ByChallenge() {
+		return e.Options
+	}
+	return changed(e.Options, []games.Setting{{Name: closeOption}})
+}
+
 // checkDates refuses dates that are out of order.
 func checkDates(rules store.EventRules, pace pace) error {
 	switch start, closing, end := rules.Start, rules.EntriesClose, rules.End; {

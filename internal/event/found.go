@@ -89,7 +89,7 @@ func Set(a *club.Actor, e *Event, changes []games.Setting) error {
 		return err
 	}
 	before := e.finalOrder()
-	if err := e.configure(changed(e.Options, pinned)); err != nil {
+	if err := e.configure(changed(e.optionsFor(pinned), pinned)); err != nil {
 		return err
 	}
 	e.save()

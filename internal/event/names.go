@@ -45,9 +45,12 @@ func divisionNames(typed string) (names []string, err error) {
 
 // divisionCalled reads a division's number, its name, or a word that is in only that name.
 func (e *Event) divisionCalled(typed string) (int, error) {
-	if _, err := strconv.Atoi(typed); err == nil || e.Divisions == nil {
+	if _, err := strconv.Atoi(typed); err == nil || club.UsableName(typed) == "" {
 		number, err := games.Option{Name: DivisionOption, Min: 1, Max: mostDivisions}.Check(typed)
 		return whole(number), err
+	}
+	if e.Divisions == nil {
+		return 0, say.Refuse("event.unnamed-divisions", e, say.Quoted(typed))
 	}
 	wanted, names := games.Fold(typed), lists.Map(e.Divisions, games.Fold)
 	if holding := lists.Keep(names, func(name string) bool { return slices.Contains(strings.Fields(name), wanted) }); len(holding) == 1 {

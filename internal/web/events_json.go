@@ -17,10 +17,11 @@ type eventSummaryJSON struct {
 	Match    int          `json:"match"`
 	Started  time.Time    `json:"started,omitzero"`
 	Ended    time.Time    `json:"ended,omitzero"`
+	Title    string       `json:"title"`
 }
 
 func eventSummaryAsJSON(e report.EventSummary) eventSummaryJSON {
-	return eventSummaryJSON{e.Name, e.Game.Name, e.Format, e.Phase, e.Entrants, e.Round, e.Games, e.Started, e.Ended}
+	return eventSummaryJSON{e.Name, e.Game.Name, e.Format, e.Phase, e.Entrants, e.Round, e.Games, e.Started, e.Ended, e.Title}
 }
 
 type eventJSON struct {
