@@ -212,7 +212,7 @@ func (y *year) checkMails() {
 	for _, want := range []struct{ who, text string }{
 		{"p40", "Entries are open for the event spring"}, {"p40", "Entries for the event spring close"}, {"p40", "number 1 on its waiting list"},
 		{"p40", "you are now in the event summer"}, {"p1", "The event autumn has begun"}, {"sec", "Entries for summer have closed"},
-		{"p8", "P7 is back from vacation"}, {"p3", "The break is over"},
+		{"p8", "P7 is back from vacation"}, {"p5", "The break is over"},
 	} {
 		if mails := y.told(want.who, want.text); mails != 1 {
 			y.TB.Errorf("%s was told %q %d times", want.who, want.text, mails)

@@ -51,7 +51,11 @@ func OnGame(t *play.Table) Summary {
 	if t.Begun() {
 		state = t.State()
 	}
-	summary := Summarise(t.Rules, state, t.Status, t.Cast().Addresses(), t.Handles())
+	status := t.Status
+	if len(t.Seats) == 0 {
+		status = games.Status{} // a later game of a match, scored by default, has no players to name
+	}
+	summary := Summarise(t.Rules, state, status, t.Cast().Addresses(), t.Handles())
 	summary.Number, summary.Phase = t.Number, t.Phase
 	if t.Phase == store.Cancelled {
 		summary.Over, summary.Ending = true, string(store.Cancelled)
