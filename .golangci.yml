@@ -86,7 +86,7 @@ linters:
           list-mode: strict
           allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
                   turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/report$, turnpost/internal/standings$,
-                  turnpost/internal/picture$, turnpost/mail$, turnpost/templates$]
+                  turnpost/internal/picture$, turnpost/internal/roster$, turnpost/mail$, turnpost/templates$]
         host:
           files: ["**/internal/host/*.go", "!$test"]
           list-mode: strict

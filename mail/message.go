@@ -46,6 +46,9 @@ type Message struct {
 	// be the end of Lines[n-1], which the sender's program wrapped.
 	Spills []int
 
+	// Text is Lines again, with the blank and doubtful lines that stand among them. It is to be passed on, never obeyed.
+	Text []TextLine
+
 	// Under has an entry for each of Lines: Quoted[:Under[i]] is the quoted text
 	// that stands above Lines[i], so it is 0 for a line typed above the whole quote.
 	Under  []int

@@ -75,6 +75,7 @@ func (r *reading) report(m *Message) {
 		}
 	}
 	r.reportDoubts(m)
+	m.Text = r.ownText()
 }
 
 func (r *reading) reportDoubts(m *Message) {

@@ -29,15 +29,17 @@ type Member struct {
 
 // Profile holds a member's choices and allowances. Times of day are minutes after midnight.
 type Profile struct {
-	NameChosen bool     `json:"name_chosen,omitempty"`
-	ZoneChosen bool     `json:"zone_chosen,omitempty"`
-	QuietFrom  int      `json:"quiet_from,omitempty"`
-	QuietUntil int      `json:"quiet_until,omitempty"`
-	DigestAt   int      `json:"digest_at,omitempty"`
-	TextOnly   bool     `json:"text_only,omitempty"`
-	NoReceipts bool     `json:"no_receipts,omitempty"`
-	Organiser  bool     `json:"organiser,omitempty"`
-	Blocked    []string `json:"blocked,omitempty"` // addresses, as the member typed them
+	NameChosen bool `json:"name_chosen,omitempty"`
+	ZoneChosen bool `json:"zone_chosen,omitempty"`
+	QuietFrom  int  `json:"quiet_from,omitempty"`
+	QuietUntil int  `json:"quiet_until,omitempty"`
+	DigestAt   int  `json:"digest_at,omitempty"`
+	TextOnly   bool `json:"text_only,omitempty"`
+	NoReceipts bool `json:"no_receipts,omitempty"`
+	// NoCirculars is set by a member who does without bulletins and letters to all.
+	NoCirculars bool     `json:"no_circulars,omitempty"`
+	Organiser   bool     `json:"organiser,omitempty"`
+	Blocked     []string `json:"blocked,omitempty"` // addresses, as the member typed them
 	// BlockedMembers follow a change of address, and give none away.
 	BlockedMembers []int64 `json:"blocked_members,omitempty"`
 	// Approached is set once a stranger has had their one invitation.

@@ -13,6 +13,7 @@ const (
 	Urgent                    // turns and last notices
 	Alerting                  // the admins' alerts
 	Welcoming                 // welcomes to people whom somebody else has made members
+	Circular                  // bulletins, and letters to all
 )
 
 // Blame says whose fault it is that a mail was refused. It is empty until one is.

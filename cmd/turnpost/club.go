@@ -168,3 +168,16 @@ func (c *fixturesCommand) Run(ctx context.Context, g *globals) error {
 			strings.Trim(fmt.Sprint(f.Games), "[]"), f.State, strings.Trim(fmt.Sprint(f.Points), "[]"))
 	})
 }
+
+type crosstableCommand struct {
+	Event string `arg:"" help:"The event's name."`
+	CSV   bool   `hidden:"" help:"Changes nothing. The other tables need it."`
+}
+
+func (c *crosstableCommand) Run(ctx context.Context, g *globals) error {
+	event, err := (&eventListing{Event: c.Event}).report(ctx, g)
+	if err == nil {
+		_, err = fmt.Print(event.CrossTableCSV(byAddress))
+	}
+	return err
+}

@@ -44,10 +44,11 @@ type commandLine struct {
 	Deliver deliverCommand `cmd:"" group:"mail" help:"Handle one mail from standard input, for a mail server's alias or pipe."`
 	Inspect inspectCommand `cmd:"" group:"mail" help:"Show how a mail would be read."`
 
-	Import    importCommand    `cmd:"" group:"club" help:"Add the members in a roster, and update their names and time zones."`
-	Members   membersCommand   `cmd:"" group:"club" help:"List the members."`
-	Standings standingsCommand `cmd:"" group:"club" help:"Print an event's table."`
-	Fixtures  fixturesCommand  `cmd:"" group:"club" help:"Print who plays whom in an event."`
+	Import     importCommand     `cmd:"" group:"club" help:"Add the members in a roster, and update their names and time zones."`
+	Members    membersCommand    `cmd:"" group:"club" help:"List the members."`
+	Standings  standingsCommand  `cmd:"" group:"club" help:"Print an event's table."`
+	Crosstable crosstableCommand `cmd:"" group:"club" help:"Print an event's crosstable, as CSV."`
+	Fixtures   fixturesCommand   `cmd:"" group:"club" help:"Print who plays whom in an event."`
 
 	Show     showCommand     `cmd:"" group:"games" help:"Show a stored game."`
 	Record   recordCommand   `cmd:"" group:"games" help:"Write a stored game's record."`

@@ -39,7 +39,7 @@ func playCommands() []*command {
 		{name: "hint", numbered: true, costly: true, run: onOwnTurn(hint)},
 		{name: "if", usage: "MOVE then MOVE", moves: lineOfPlay, guess: never, run: condition},
 		{name: "cancel conditions", run: act(nil, play.CancelConditions)},
-		{name: "say", also: []string{"say:"}, usage: "TEXT", tail: freeText, takes: some, guess: never, run: onTable(nil, chat)},
+		{name: "say", also: []string{"say:"}, usage: "TEXT", tail: freeText, kind: speaking, takes: some, guess: never, run: onTable(nil, chat)},
 		{name: "offer draw", also: []string{"offer a draw"}, run: makeOffer(play.Draw)},
 		{name: "accept draw", also: []string{"accept the draw"}, grave: true, run: answerOffer(play.Draw, yes)},
 		{name: "decline draw", run: answerOffer(play.Draw, no)},
@@ -61,6 +61,7 @@ func ownCommands() []*command {
 		{name: "set digest", usage: "08:00", takes: upTo(2), run: setDigest},
 		{name: "set format", usage: "text", takes: upTo(2), run: setFormat},
 		{name: "set receipts", usage: "off", takes: upTo(1), run: setReceipts},
+		{name: "set letters", also: []string{"set bulletin", "set bulletins"}, usage: "off", takes: upTo(1), run: setLetters},
 		{name: "set address", usage: "ADDRESS", takes: upTo(1), warning: say.It("warning.address"), run: setAddress},
 		{name: "add address", usage: "ADDRESS", takes: upTo(1), warning: say.It("warning.alias"), kind: aliasing, run: addAddress},
 		{name: "remove address", usage: "ADDRESS", takes: exactly(1), run: removeAddress},
@@ -82,10 +83,12 @@ func clubCommands() []*command {
 		{name: "withdraw", also: []string{"withdraw from"}, usage: "EVENT", takes: exactly(1), warning: say.It("warning.withdraw"), grave: true, run: onEvent(withdraw)},
 		{name: "standings", usage: "[EVENT]", takes: upTo(1), costly: true, run: onOwnEvent(standings)},
 		{name: "fixtures", usage: "[EVENT]", takes: upTo(1), costly: true, run: onOwnEvent(fixtures)},
+		{name: "crosstable", also: []string{"cross table", "cross-table"}, usage: "[EVENT]", takes: upTo(1), costly: true, run: onOwnEvent(crosstable)},
+		{name: "bulletin", costly: true, run: bulletin},
 		{name: "challenge", usage: "PLAYER on LADDER", takes: ladderChallenge, run: climb},
 		{name: "ratings", usage: "[GAME]", takes: oneGameAtMost, costly: true, run: ratings},
 		{name: "calendar", costly: true, run: calendar},
-		{name: "claim", also: []string{"claim:"}, usage: "TEXT", tail: freeText, takes: some, run: onTable(nil, claim)},
+		{name: "claim", also: []string{"claim:"}, usage: "TEXT", tail: freeText, kind: speaking, takes: some, run: onTable(nil, claim)},
 	}
 }
 
@@ -95,7 +98,7 @@ func organiserCommands() []*command {
 		{name: "event set", usage: "EVENT option=value...", takes: someSettings, tail: aList, run: onEvent(setEvent)},
 		{name: "event add", usage: "EVENT PLAYER... [division=N] [team=NAME]", takes: some, tail: aList, run: onEvent(addToEvent)},
 		{name: "event start", usage: "EVENT [on DATE]", takes: startWords, final: true, run: onEvent(startEvent)},
-		{name: "event announce", usage: "EVENT TEXT", tail: freeText, takes: atLeast(2), final: true, run: onEvent(announce)},
+		{name: "event announce", usage: "EVENT TEXT", tail: freeText, kind: speaking, takes: atLeast(2), final: true, run: onEvent(announce)},
 		{name: "event remove", usage: "EVENT PLAYER", takes: exactly(2), final: true, run: onEvent(removeFromEvent)},
 		{name: "event replace", usage: "EVENT PLAYER with PLAYER", takes: replacement, final: true, run: onEvent(replaceInEvent)},
 		{name: "event next", usage: "EVENT NEW-NAME [option=value...]", takes: seasonWords, run: onEvent(nextSeason)},
@@ -107,7 +110,7 @@ func organiserCommands() []*command {
 		{name: "resume", usage: "NUMBER", takes: oneNumber, run: onBench(resume)},
 		{name: "extend", usage: "NUMBER PLAYER 2d", takes: extension, run: onBench(extend)},
 		{name: "result", usage: "NUMBER WINNER [HOW] [PLAYER=SCORE...]", takes: verdictWords, run: onBench(setResult)},
-		{name: "answer claim", usage: "NUMBER TEXT", tail: freeText, takes: numberThen(some), final: true, run: onBench(answerClaim)},
+		{name: "answer claim", usage: "NUMBER TEXT", tail: freeText, kind: speaking, takes: numberThen(some), final: true, run: onBench(answerClaim)},
 		{name: "readdress", usage: "HANDLE ADDRESS", takes: newAddress, final: true, run: readdress},
 	}
 }

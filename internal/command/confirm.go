@@ -80,10 +80,15 @@ func texts(orders []order) []string { return lists.Map(orders, func(o order) str
 
 // withPassages writes orders down as lines that will be read the same way again.
 func withPassages(orders []order) (lines []string) {
+	var last []string // a letter, since that runs to the end
 	for _, o := range orders {
-		lines = append(append(lines, o.text), o.passage...)
+		if written := append([]string{o.text}, o.passage...); o.is(writing) {
+			last = written
+		} else {
+			lines = append(lines, written...)
+		}
 	}
-	return lines
+	return append(lines, last...)
 }
 
 // showPassages shows what stands under the commands that are to be confirmed, unless a forger could reach a stranger by it.
@@ -122,6 +127,7 @@ func askToConfirm(r *request) error {
 	held, reason, why := *r.mail, store.Unconfirmed, say.It("confirm.grave")
 	held.Lines, held.Among = withPassages(r.toConfirm), lists.Map(r.candidates(), func(t *play.Table) int64 { return t.Number })
 	held.Unsure, held.Ends, held.Under, held.Original, held.Confirms = nil, nil, nil, nil, 0
+	held.Text = nil
 	if r.mail.Proof == Unproven {
 		reason, why = store.Unproven, say.It("confirm.unproven", say.Text(r.Config.Name))
 	}

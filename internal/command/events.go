@@ -122,10 +122,22 @@ func fixtures(r *request, e *event.Event) {
 			return slices.ContainsFunc(f.Players, func(p report.Person) bool { return p.Is(r.from()) })
 		})
 	}
-	if len(shown) > 0 {
-		r.lay(letter.Fixtures(r.voice(), shown))
+	for i := range shown {
+		shown[i].Follow(r.Tables)
 	}
+	r.lay(letter.Fixtures(r.voice(), standing, shown))
 	r.answer.Files = append(r.answer.Files, letter.CSV(e.Name+"-fixtures", standing.FixturesCSV(report.ByHandle)))
+}
+
+func crosstable(r *request, e *event.Event) {
+	standing := report.OnEvent(e.Snapshot(), report.Anyone)
+	if len(standing.Fixtures) == 0 {
+		r.tell(say.It("fixtures.none", e))
+		return
+	}
+	r.tell(say.Sentences(say.It("crosstable", e, event.Phase(e.Phase)), letter.Winners(standing)))
+	r.lay(letter.CrossTable(r.voice(), standing))
+	r.answer.Files = append(r.answer.Files, letter.CSV(e.Name+"-crosstable", standing.CrossTableCSV(report.ByHandle)))
 }
 
 func claim(r *request, t *play.Table, o order) error {

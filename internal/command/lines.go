@@ -23,14 +23,17 @@ type LineEnd struct {
 
 // typedLine is a line of a mail, with what its place tells.
 type typedLine struct {
-	text    string
+	text   string
+	number int // among the mail's Lines, from 1
+	// runsOn is set if the line before was full, though it ended a sentence.
+	runsOn  bool
 	under   int64 // the game below whose quoted heading it stands, or 0
 	wrapped bool  // it may be only the end of the line before
 }
 
 // TakeText fills in what was typed in a mail, once it is known which games the mail that it answers showed.
 func (in *Mail) TakeText(v say.Voice, m *mail.Message) {
-	in.Lines = m.Lines
+	in.Lines, in.Text = m.Lines, m.Text
 	for i, text := range m.Unsure {
 		if above := m.Spills[i]; above > 0 {
 			in.Ends = append(in.Ends, LineEnd{above - 1, text})
@@ -74,9 +77,12 @@ var firstFigure = regexp.MustCompile(`\d+`)
 
 // typed lists the mail's lines in order, each followed by what may be its wrapped ends.
 func (in *Mail) typed() (lines []typedLine) {
-	ends := in.Ends
+	ends, runsOn := in.Ends, map[int]bool{}
+	for _, line := range in.Text {
+		runsOn[line.Number] = line.Wrapped
+	}
 	for i, text := range in.Lines {
-		line := typedLine{text: words.Plain(text)}
+		line := typedLine{text: words.Plain(text), number: i + 1, runsOn: runsOn[i+1]}
 		if i < len(in.Under) {
 			line.under = in.Under[i]
 		}
@@ -98,6 +104,33 @@ func joinUp(r *request, p parser, lines []typedLine) (line typedLine, rest []typ
 		line.text, rest = line.text+" "+rest[0].text, rest[1:]
 	}
 	return line, rest
+}
+
+// finishSentence adds to a line that ends in "say" or its like the rest that the sender's program wrapped.
+// It also returns the lines among those that would be commands by themselves, since that may be what was meant.
+func finishSentence(r *request, p parser, line typedLine, lines []typedLine) (whole typedLine, doubtful []string, rest []typedLine) {
+	if line.wrapped || len(lines) == 0 || !lines[0].wrapped && !lines[0].runsOn || len(line.text) > longestLine {
+		return line, nil, lines
+	}
+	orders := p.line(line.text)
+	if len(orders) == 0 || !orders[len(orders)-1].is(speaking) {
+		return line, nil, lines
+	}
+	toOpponents := orders[len(orders)-1].inGame()
+	for ; len(lines) > 0 && len(line.text) <= longestLine; lines = lines[1:] {
+		next := lines[0]
+		alone := p.line(words.Clipped(next.text, longestLine))
+		switch {
+		case !next.wrapped && (!next.runsOn || alone != nil), signs(r, next.text):
+			return line, doubtful, lines
+		case toOpponents && slices.ContainsFunc(alone, func(o order) bool { return o.isMove() && !o.grave() }): // it may be a sealed one
+			return line, doubtful, lines
+		case alone != nil && !strings.HasSuffix(next.text, "."):
+			doubtful = append(doubtful, next.text)
+		}
+		line.text += " " + next.text
+	}
+	return line, doubtful, lines
 }
 
 // continues reports whether a line goes on from the one before: the wrapped end of

@@ -34,6 +34,7 @@ type Mail struct {
 	Lines       []string          `json:"lines,omitempty"`
 	Unsure      []string          `json:"unsure,omitempty"`
 	Ends        []LineEnd         `json:"ends,omitempty"`
+	Text        []mail.TextLine   `json:"text,omitempty"`
 	Under       []int64           `json:"under,omitempty"` // by line, the game below whose quoted heading it stands
 	Attachments []mail.Attachment `json:"attachments,omitempty"`
 	Unreadable  string            `json:"unreadable,omitempty"` // why it could not be read

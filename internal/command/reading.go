@@ -36,12 +36,19 @@ type reading struct {
 
 func read(r *request) (found reading) {
 	p, candidates := r.parser(), r.candidates()
+	found.orders = letterBySubject(r, *p)
+	if found.orders != nil {
+		return found
+	}
 	var doubt *order
 	var lost []string
 	var under int64
 	for lines := r.mail.typed(); len(lines) > 0; {
 		var line typedLine
+		var doubtful []string
 		line, lines = joinUp(r, *p, lines)
+		line, doubtful, lines = finishSentence(r, *p, line, lines)
+		found.unsure = append(found.unsure, doubtful...)
 		if line.wrapped {
 			found.unsure, lost = append(found.unsure, line.text), append(lost, line.text)
 			continue
@@ -56,7 +63,7 @@ func read(r *request) (found reading) {
 				lost = append(lost, line.text)
 			}
 		case len(orders) > 0:
-			lines = takePassage(r, *p, &orders[len(orders)-1], lines)
+			lines = takePassage(r, *p, &orders[len(orders)-1], line.number, lines)
 			if !orders[0].switches() {
 				orders = append(heading, orders...)
 			}
@@ -83,7 +90,7 @@ func read(r *request) (found reading) {
 	found.orders = p.line(BareSubject(r.mail.Subject))
 	found.bySubject = len(found.orders) > 0
 	if last := len(found.orders) - 1; found.bySubject && found.orders[last].is(pasting) {
-		takePassage(r, *p, &found.orders[last], r.mail.typed())
+		takePassage(r, *p, &found.orders[last], 0, r.mail.typed())
 		pasted := func(line string) bool { return slices.Contains(found.orders[last].passage, line) }
 		found.prose, found.unsure = slices.DeleteFunc(found.prose, pasted), slices.DeleteFunc(found.unsure, pasted)
 	}
@@ -93,12 +100,17 @@ func read(r *request) (found reading) {
 	return found
 }
 
-// takePassage gives an order the lines under it that are its own, and returns the others.
-func takePassage(r *request, p parser, o *order, lines []typedLine) []typedLine {
-	if o.is(pasting) && len(r.mail.rosterFiles()) == 0 {
-		o.passage, lines = takeList(p, lines)
+// takePassage gives the order on a line those under it that are its own, and returns the others.
+func takePassage(r *request, p parser, o *order, line int, below []typedLine) (rest []typedLine) {
+	switch {
+	case opensLetter(r, *o):
+		takeLetter(r, o, line)
+		return nil
+	case o.is(pasting) && len(r.mail.rosterFiles()) == 0:
+		o.passage, rest = takeList(p, below)
+		return rest
 	}
-	return lines
+	return below
 }
 
 func readLine(r *request, p *parser, line string) []order {
@@ -110,6 +122,9 @@ func readLine(r *request, p *parser, line string) []order {
 	}
 	orders := p.line(line)
 	if len(orders) == 1 && orders[0].meant != "" && signs(r, line) {
+		return nil
+	}
+	if slices.ContainsFunc(orders, func(o order) bool { return o.is(writing) && !opensLetter(r, o) }) {
 		return nil
 	}
 	return orders

@@ -54,6 +54,8 @@ const (
 	confirming      // releases held commands
 	aliasing        // adds an address
 	pasting         // may have a list of people below it
+	speaking        // passes a sentence on, which may be wrapped
+	writing         // passes on the rest of the mail
 )
 
 // tail is where a command's arguments end.
@@ -103,7 +105,7 @@ func init() {
 	register(group{name: "play", aboutAGame: true}, playCommands())
 	register(group{name: "oneself"}, ownCommands())
 	register(group{name: "club", guess: whenAlone}, clubCommands())
-	register(group{name: "organiser", role: club.Organiser}, slices.Concat(organiserCommands(), calendarCommands(), entrantCommands()))
+	register(group{name: "organiser", role: club.Organiser}, slices.Concat(organiserCommands(), calendarCommands(), entrantCommands(), letterCommands()))
 	register(group{name: "admin", role: club.Organiser}, adminCommands())
 	for _, spellings := range byVerb {
 		slices.SortStableFunc(spellings, func(a, b spelling) int { return len(b.words) - len(a.words) })

@@ -144,3 +144,25 @@ func Announce(a *club.Actor, e *Event, text string) error {
 	a.Tell(say.It("event.announced", e))
 	return nil
 }
+
+// Readers lists those whom an actor's letter to the event would reach.
+func (e *Event) Readers(a *club.Actor) []*club.Member { return a.Readers(e.audience()) }
+
+// Write sends the organiser's letter to all who are in an event, once it is confirmed.
+func Write(a *club.Actor, e *Event, text string) error {
+	if err := e.RunBy(a); err != nil {
+		return err
+	}
+	return a.Post(club.Letter{From: a.Member, Event: e, Text: text}, e.ID, e.Readers(a))
+}
+
+// OpenToAll reports whether any member may enter now.
+func (e *Event) OpenToAll() bool {
+	return e.takesEntries() && !e.Closed && !e.hasTeams() && (e.EntriesClose.IsZero() || !e.club.Now.After(e.EntriesClose))
+}
+
+// Board is where an entrant plays in their team, from 1.
+func (f Field) Board(entrant int) int {
+	own := f.Entrants[entrant]
+	return len(lists.Keep(f.Entrants[:entrant+1], func(other store.Entrant) bool { return other.Team == own.Team && other.Division == own.Division }))
+}

@@ -39,6 +39,8 @@ func (w *Work) keep(a store.Appointment) error {
 		w.Events.BreaksOf(w.Events.Event(a.Subject)).Begin()
 	case event.BreakEnds:
 		w.Events.BreaksOf(w.Events.Event(a.Subject)).End()
+	case event.BulletinTask:
+		w.Events.SendBulletin(a.Due)
 	default:
 		return event.Tasks[a.Task](w.Events.Event(a.Subject))
 	}

@@ -30,6 +30,10 @@ func (s *sheet) layOut(l *Letter, item club.Item) {
 	case club.Question:
 		page.AddItems(templates.Replies, []templates.Item{{Label: v.It("to-confirm"), Text: "confirm"}})
 		page.Add(templates.Paragraph, v.It("confirm.otherwise", say.Length(club.HoldLife)))
+	case club.Letter:
+		s.layOutLetter(l, item)
+	case event.Bulletin:
+		s.layOutBulletin(l, item)
 	case event.Table:
 		s.layOutTable(l, item)
 	case Page:
@@ -39,16 +43,22 @@ func (s *sheet) layOut(l *Letter, item club.Item) {
 	}
 }
 
-func (s *sheet) layOutTable(l *Letter, table event.Table) {
-	standing, known := s.reports[table.Of]
+func (w *Writer) reportOn(snapshot *event.Snapshot) report.Event {
+	standing, known := w.reports[snapshot]
 	if !known {
-		if s.reports == nil {
-			s.reports = map[*event.Snapshot]report.Event{}
+		if w.reports == nil {
+			w.reports = map[*event.Snapshot]report.Event{}
 		}
-		standing = report.OnEvent(table.Of, report.Anyone)
-		s.reports[table.Of] = standing
+		standing = report.OnEvent(snapshot, report.Anyone)
+		w.reports[snapshot] = standing
 	}
+	return standing
+}
+
+func (s *sheet) layOutTable(l *Letter, table event.Table) {
+	standing := s.reportOn(table.Of)
 	l.Page.Add(templates.Paragraph, s.voice.Word(say.Sentences(table.Lead, Winners(standing))))
+	l.Page = append(l.Page, Podium(s.voice, standing)...)
 	l.Page = append(l.Page, Standings(s.voice, standing, s.reader)...)
 	if table.Kind == event.Final && s.reader.ID == table.Of.Organiser {
 		l.Files = append(l.Files, CSV(standing.Name+"-standings", standing.StandingsCSV(report.ByHandle)))

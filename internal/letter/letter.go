@@ -186,6 +186,10 @@ func (s *sheet) priority(kind Kind) store.Priority {
 		return store.Helpful
 	case s.anyGame((*section).owed):
 		return store.Urgent
+	case s.holdsOnly(isCircular):
+		return store.Circular
+	case s.holdsOnly(isLetter):
+		return store.Helpful
 	case s.draft.Alert:
 		return store.Alerting
 	case s.draft.Welcome && !s.answered && len(s.games) == 0:

@@ -12,6 +12,7 @@ import (
 	"turnpost/internal/picture"
 	"turnpost/internal/say"
 	"turnpost/mail"
+	"turnpost/store"
 	"turnpost/templates"
 )
 
@@ -65,7 +66,7 @@ func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
 		m.InReplyTo, m.References = l.answer.To, append(m.References, l.answer.To)
 	}
 	if !m.Answer || !l.answer.Proven {
-		m.Unsubscribe = "mailto:" + ours + "?subject=" + url.PathEscape("stop "+code)
+		m.Unsubscribe = "mailto:" + ours + "?subject=" + url.PathEscape(l.optOut()+" "+code)
 	}
 	if !l.To.TextOnly {
 		// A button's mail has no In-Reply-To, so the token travels in its subject. In its address, it would fill the player's address book.
@@ -74,6 +75,14 @@ func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
 		})
 	}
 	return Queued{m, l.pictures}, err
+}
+
+// optOut is the command that a mail program's "unsubscribe" sends. Whoever tires of circulars does not mean to resign their games.
+func (l *Letter) optOut() string {
+	if l.Receipt.Priority == store.Circular {
+		return "set letters off"
+	}
+	return "stop"
 }
 
 // threadRoot is a Message-ID that no mail has, to which all of a reader's mails about a game refer.

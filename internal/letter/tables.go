@@ -1,7 +1,6 @@
 package letter
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -39,9 +38,7 @@ func Winners(e report.Event) say.Value {
 // Standings lays out an event's tables for a reader.
 func Standings(v say.Voice, e report.Event, reader *club.Member) (page templates.Page) {
 	for _, division := range e.Divisions {
-		if len(e.Divisions) > 1 {
-			page.Add(templates.Heading, cmp.Or(division.Name, v.It("standings.division", say.Number(division.Number))))
-		}
+		headDivision(v, &page, e, division)
 		if division.Teams != nil {
 			teams := Headings(v.It("standings.team-headings"))
 			for _, team := range division.Teams {
@@ -85,24 +82,32 @@ func standingsTable(v say.Voice, e report.Event, division report.Division, reade
 	return rows
 }
 
-var fixtureStates = map[string]say.Value{
-	"later": say.It("fixtures.later"), "playing": say.It("fixtures.playing"), "over": say.It("fixtures.over"),
-	"void": say.It("fixtures.void"), "bye": say.It("fixtures.bye"),
+// Podium names each division's champion, second and third, once an event has been won.
+func Podium(v say.Voice, e report.Event) (page templates.Page) {
+	if len(e.Winners) == 0 {
+		return nil
+	}
+	var items []templates.Item
+	for _, d := range lists.Keep(e.Divisions, anyScored) {
+		var places []say.Value
+		add := func(rank int, sentence func(names say.Value) say.Value) {
+			if names := e.Placed(d, rank); len(names) > 0 {
+				places = append(places, sentence(say.Some(say.Texts(names))))
+			}
+		}
+		add(1, func(names say.Value) say.Value { return say.It("podium.first", names) })
+		add(2, func(names say.Value) say.Value { return say.It("podium.second", names) })
+		add(3, func(names say.Value) say.Value { return say.It("podium.third", names) })
+		said := say.Sentences(places...)
+		if len(e.Divisions) > 1 {
+			said = say.It("podium.division", say.Text(divisionName(v, d)), said)
+		}
+		items = append(items, templates.Item{Text: v.Word(said)})
+	}
+	page.AddItems(templates.List, items)
+	return page
 }
 
-// Fixtures lays out who plays whom.
-func Fixtures(v say.Voice, fixtures []report.Fixture) (page templates.Page) {
-	rows := Headings(v.It("fixtures.headings"))
-	for _, f := range fixtures {
-		numbers, result := "", v.Word(fixtureStates[f.State()])
-		if len(f.Games) > 0 {
-			numbers = strings.Join(lists.Map(slices.Compact([]int64{f.Games[0], f.Games[len(f.Games)-1]}), say.Figure[int64]), "-")
-		}
-		if f.Scores != nil {
-			result = strings.Join(lists.Map(f.Points, report.Decimal), "-") + " (" + strings.Join(lists.Map(f.Scores, say.Figure[int]), "-") + ")"
-		}
-		rows = append(rows, []string{Ordinal(f.Round), numbers, strings.Join(lists.Map(f.Players, func(p report.Person) string { return p.Name }), " - "), result})
-	}
-	page.AddTable(rows)
-	return page
+func anyScored(d report.Division) bool {
+	return slices.ContainsFunc(d.Standings, func(s report.Standing) bool { return s.Points > 0 })
 }

@@ -34,7 +34,7 @@ var ranks = []struct {
 	priority store.Priority
 	reserve  int
 }{
-	{store.Urgent, 0}, {store.Alerting, 0}, {store.Needed, 0}, {store.Helpful, 15}, {store.Courtesy, 30}, {store.Welcoming, 50},
+	{store.Urgent, 0}, {store.Alerting, 0}, {store.Needed, 0}, {store.Helpful, 15}, {store.Courtesy, 30}, {store.Welcoming, 50}, {store.Circular, 50},
 }
 
 // Outbox is the door by which mail leaves.
@@ -188,11 +188,12 @@ func (s shift) startClocks(row store.Outgoing) {
 	}
 }
 
-// Tidy drops old copies, and sees to it that a club which always uses half its quota still sends welcomes.
+// Tidy drops old copies, and sees to it that a club which always uses half its quota still sends welcomes and circulars.
 func Tidy(w *host.Work) {
 	s := on(w)
 	s.tx.PruneCopies(s.now.Add(-copyLife), mostCopies)
 	s.tx.Promote(store.Welcoming, store.Helpful, s.now.Add(-2*when.Day))
+	s.tx.Promote(store.Circular, store.Courtesy, s.now.Add(-2*when.Day))
 }
 
 // RetryOutbox has all postponed mail tried at once, and returns how much that is.

@@ -35,6 +35,11 @@ type Event struct {
 	Divisions []Division
 	Fixtures  []Fixture // by round
 	Winners   []string  // the names of players or teams, once it is over
+	Open      bool      // any member may enter now
+	// Start and End are the dates that were set, if any.
+	Start, End time.Time
+
+	eliminates bool
 }
 
 // Division is one table of standings. An event without divisions has one, numbered 1.
@@ -43,6 +48,7 @@ type Division struct {
 	Name      string // if the organiser has given it one
 	Standings []Standing
 	Teams     []TeamStanding // in a league of teams
+	Dropped   []string       // the leavers who have been taken out of the standings
 
 	fixtures []Fixture
 }
@@ -67,44 +73,6 @@ type TeamStanding struct {
 	BoardPoints               float64
 }
 
-// Fixture is one pairing. In a knockout, the winners of slots 0 and 1 meet in
-// slot 0 of the next round, and a replay has the slot of the tie that was drawn.
-type Fixture struct {
-	Division, Round, Slot int
-	Players               []Person // by seat
-	// Games has the numbers of all its games, later ones of a match included, once the first has begun.
-	Games     []int64
-	Over, Bye bool
-	// Points and Scores are by seat. They are nil until it is over, and if it counts for nothing.
-	Points []float64
-	Scores []int
-}
-
-// Encounter is a fixture as one of its players sees it.
-type Encounter struct {
-	*Fixture
-	Seat int
-}
-
-// CrossTable returns, for each row and column in the order of the standings, that row's meetings with that column.
-func (d Division) CrossTable() [][][]Encounter {
-	cells, place := make([][][]Encounter, len(d.Standings)), map[int64]int{}
-	for i, standing := range d.Standings {
-		cells[i], place[standing.id] = make([][]Encounter, len(d.Standings)), i
-	}
-	for i, fixture := range d.fixtures {
-		for seat, own := range fixture.Players {
-			for _, other := range fixture.Players {
-				row, rowListed := place[own.id]
-				if column, listed := place[other.id]; listed && rowListed && row != column {
-					cells[row][column] = append(cells[row][column], Encounter{&d.fixtures[i], seat})
-				}
-			}
-		}
-	}
-	return cells
-}
-
 // Rounds returns the fixtures round by round, each in the order of its divisions and slots: a knockout's bracket.
 func (r Event) Rounds() (rounds [][]Fixture) {
 	for i, fixture := range r.Fixtures {
@@ -123,7 +91,8 @@ func SummariseEvent(e store.Event, entrants int) EventSummary {
 
 // OnEvent reports on an event, even a private one. It loads none of its games.
 func OnEvent(e *event.Snapshot, audience Audience) Event {
-	report := Event{EventSummary: SummariseEvent(e.Event.Event, len(e.Entrants)), Order: e.Order}
+	report := Event{EventSummary: SummariseEvent(e.Event.Event, len(e.Entrants)), Order: e.Order, eliminates: e.Eliminates()}
+	report.Open, report.Start, report.End = e.OpenToAll(), e.Start, e.End
 	for _, meeting := range e.Pairings {
 		report.Fixtures = append(report.Fixtures, audience.fixture(e.Event, meeting))
 	}
@@ -135,18 +104,19 @@ func OnEvent(e *event.Snapshot, audience Audience) Event {
 	}
 	// A final that ends in a double default has no winner.
 	if e.Phase == store.Over && !e.Unplayed() && (!e.Eliminates() || !slices.Contains(e.Pairings[len(e.Pairings)-1].Places, 0)) {
-		report.Winners = report.Divisions[0].leaders(e.Eliminates())
+		report.Winners = report.Placed(report.Divisions[0], 1)
 	}
 	return report
 }
 
-// leaders names those in first place. Where players are knocked out, one who has left is not among them, however far byes took them.
-func (d Division) leaders(eliminating bool) []string {
+// Placed names the players or teams who have a rank in a division. Where players are
+// knocked out, one who has left is not among them, however far byes took them.
+func (r Event) Placed(d Division, rank int) []string {
 	if d.Teams != nil {
-		return lists.Map(lists.Keep(d.Teams, func(t TeamStanding) bool { return t.Rank == 1 }), func(t TeamStanding) string { return t.Name })
+		return lists.Map(lists.Keep(d.Teams, func(t TeamStanding) bool { return t.Rank == rank }), func(t TeamStanding) string { return t.Name })
 	}
-	leads := func(s Standing) bool { return s.Rank == 1 && (!eliminating || !s.Left) }
-	return lists.Map(lists.Keep(d.Standings, leads), func(s Standing) string { return s.Name })
+	placed := func(s Standing) bool { return s.Rank == rank && (!r.eliminates || !s.Left) }
+	return lists.Map(lists.Keep(d.Standings, placed), func(s Standing) string { return s.Name })
 }
 
 func (a Audience) division(e *event.Event, r event.Ranking) Division {
@@ -160,39 +130,42 @@ func (a Audience) division(e *event.Event, r event.Ranking) Division {
 			Left: entrant.Left, Next: r.Next[row.Player],
 		})
 	}
+	for i, entrant := range e.Entrants {
+		if entrant.Dropped && entrant.Division == r.Division {
+			d.Dropped = append(d.Dropped, e.Player(i).Name)
+		}
+	}
 	for _, row := range r.Teams {
 		d.Teams = append(d.Teams, TeamStanding{e.Entrants[row.Team].Team, row.Rank, row.Played, row.MatchPoints, row.BoardPoints})
 	}
 	return d
 }
 
-func (a Audience) fixture(e *event.Event, meeting store.Pairing) Fixture {
-	f := Fixture{Division: meeting.Division, Round: meeting.Round, Slot: meeting.Slot, Bye: e.IsBye(meeting)}
-	f.Over = !meeting.Ended.IsZero() || e.StruckOut(meeting)
-	for seat, player := range meeting.Players {
-		f.Players = append(f.Players, a.person(e.Player(player)))
-		if e.Counts(meeting) {
-			f.Points, f.Scores = append(f.Points, event.Result(meeting).Points(seat)), meeting.Scores
-		}
-	}
-	// A match's games are numbered in one run.
-	for i := 0; meeting.Game != 0 && i < e.GamesEach(); i++ {
-		f.Games = append(f.Games, meeting.Game+int64(i))
-	}
-	return f
+// Begun reports whether any of the division's results are in.
+func (d Division) Begun() bool {
+	return slices.ContainsFunc(d.Standings, func(s Standing) bool { return s.Played > 0 })
 }
 
-// State is one word for how far a fixture has come: "later", "playing", "over", "void" or "bye".
-func (f Fixture) State() string {
-	switch {
-	case f.Bye:
-		return "bye"
-	case f.Points != nil:
-		return "over"
-	case f.Over:
-		return "void"
-	case f.Games == nil:
-		return "later"
+// Pairings counts the division's fixtures.
+func (d Division) Pairings() int { return len(d.fixtures) }
+
+// Resting names the players or the team who sit a round of a league out. Other formats have a fixture for a bye.
+func (r Event) Resting(d Division, round int) (names []string) {
+	if !r.AllPlayAll() {
+		return nil
 	}
-	return "playing"
+	paired, playing := map[int64]bool{}, map[int64]bool{}
+	for _, f := range d.fixtures {
+		for _, player := range f.Players {
+			paired[player.id], playing[player.id] = true, playing[player.id] || f.Round == round
+		}
+	}
+	busy := func(s Standing) bool { return playing[s.id] || s.Left || !paired[s.id] }
+	for _, s := range d.Standings {
+		side := lists.Keep(d.Standings, func(other Standing) bool { return other.id == s.id || s.Team != "" && other.Team == s.Team })
+		if name := cmp.Or(s.Team, s.Name); !slices.ContainsFunc(side, busy) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

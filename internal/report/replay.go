@@ -40,6 +40,8 @@ type Replay struct {
 	Steps []Step
 	Shown Step
 	View  games.View
+	// Ruled is set if the scores in Then are not those of the board, since a ruling gave others.
+	Ruled bool
 	Then  []Player // as they stood after the step shown
 	// Picture has no shapes if the game cannot be drawn.
 	Picture games.Picture
@@ -75,6 +77,7 @@ func (s Site) Replay(ctx context.Context, number int64, move, run int) (replay R
 			cast = replay.Shown.cast
 			replay.Then = players(t, cast, state.Status())
 		}
+		replay.Ruled = move == last && t.Over() && !slices.Equal(state.Status().Scores, t.Status.Scores)
 		replay.View = publishedView(state.View(games.Spectator), cast.Names())
 		if illustrator, draws := state.(games.Illustrator); draws {
 			replay.Picture = illustrator.Picture(games.Spectator)

@@ -2,11 +2,11 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
 
-	"turnpost/internal/pairing"
 	"turnpost/internal/report"
 	"turnpost/store"
 )
@@ -15,9 +15,8 @@ const (
 	eventsOnAPage    = 50
 	standingsOnAPage = 50
 	fixturesOnAPage  = 32
-	// Beyond these numbers of players and of ties in a round, a grid or a bracket is too large to read.
+	// Beyond this number of players, a grid is too large to read.
 	widestCrossTable = 24
-	tallestBracket   = 32
 )
 
 func (s *site) eventList(w http.ResponseWriter, r *http.Request) error {
@@ -60,6 +59,16 @@ type eventPage struct {
 // RanksBy reports whether a measure has a part in the ranking.
 func (e eventPage) RanksBy(measure string) bool { return slices.Contains(e.Order, measure) }
 
+// MovesPending reports whether players are shown as going up or down before that is settled.
+func (e eventPage) MovesPending() bool {
+	return e.Phase != store.Over && e.Division.Begun() && slices.ContainsFunc(e.Rows, func(row standingRow) bool { return row.Next != 0 })
+}
+
+// AnyLeft reports whether a leaver is in the table.
+func (e eventPage) AnyLeft() bool {
+	return slices.ContainsFunc(e.Rows, func(row standingRow) bool { return row.Left })
+}
+
 type standingRow struct {
 	report.Standing
 	Cells []cell
@@ -73,16 +82,24 @@ type cell struct {
 
 // mark is one meeting in a cell.
 type mark struct {
-	Game int64 // the first, or 0 if none has begun
+	Link string // or "", if no game has begun
 	Text string
 	Kind string // "won", "drawn", "lost" or "open"
 }
 
-func markOf(e report.Encounter) mark {
-	m := mark{Text: "•", Kind: "open"}
-	if len(e.Games) > 0 {
-		m.Game = e.Games[0]
+// linkTo leads to a fixture's one game, or to its match.
+func linkTo(games []int64) string {
+	switch len(games) {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprint("/games/", games[0])
 	}
+	return fmt.Sprint("/matches/", games[0])
+}
+
+func markOf(e report.Encounter) mark {
+	m := mark{Link: linkTo(e.Games), Text: "•", Kind: "open"}
 	switch {
 	case e.Points != nil:
 		own := e.Points[e.Seat]
@@ -106,6 +123,9 @@ func (s *site) event(w http.ResponseWriter, r *http.Request) error {
 		if err := cmp.Or(page.chooseDivision(r), page.layOutStandings(r), page.layOutFixtures(r)); err != nil {
 			return err
 		}
+	}
+	if err := s.club.Follow(r.Context(), page.shownFixtures()); err != nil {
+		return err
 	}
 	return s.Show(w, http.StatusOK, Page{"event", shown.Title, "events", page})
 }
@@ -167,30 +187,29 @@ func (e *eventPage) layOutFixtures(r *http.Request) (err error) {
 	return err
 }
 
-// stage is a column of a bracket. A tie that has yet to be drawn has no players.
-type stage struct {
-	Name string
-	Ties []report.Fixture
-}
-
-func bracket(rounds [][]report.Fixture, entrants int) (stages []stage) {
-	for round, ties := 0, (1<<pairing.Rounds(entrants))/2; ties > 0; round, ties = round+1, ties/2 {
-		if ties > tallestBracket {
-			continue
-		}
-		s := stage{stageName(ties), make([]report.Fixture, ties)}
-		for i := 0; round < len(rounds) && i < len(rounds[round]); i++ {
-			// A replay comes after the drawn tie, and takes its place.
-			if tie := rounds[round][i]; tie.Slot < ties {
-				s.Ties[tie.Slot] = tie
+// shownFixtures lists those of the round and of the bracket.
+func (e *eventPage) shownFixtures() (shown []*report.Fixture) {
+	for i := range e.Listed {
+		shown = append(shown, &e.Listed[i])
+	}
+	for _, s := range e.Bracket {
+		for _, t := range s.Ties {
+			if t.Fixture != nil {
+				shown = append(shown, t.Fixture)
 			}
 		}
-		stages = append(stages, s)
 	}
-	return stages
+	return shown
 }
 
-func stageName(ties int) string {
-	named := map[int]string{1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
-	return cmp.Or(named[ties], "Last "+strconv.Itoa(2*ties))
+func (s *site) match(w http.ResponseWriter, r *http.Request) error {
+	game, err := strconv.ParseUint(named(r), 10, 63)
+	if err != nil {
+		return report.ErrUnknown
+	}
+	shown, err := s.club.Match(r.Context(), int64(game))
+	if err != nil {
+		return err
+	}
+	return s.Show(w, http.StatusOK, Page{"match", fmt.Sprintf("Match %d: %s", shown.Number, shown.Title), "games", shown})
 }

@@ -72,6 +72,7 @@ var functions = template.FuncMap{
 	"anchor":  func(heading string) string { return strings.Join(strings.Fields(games.Fold(heading)), "-") },
 	// The renderer escapes its text, and a picture holds none of a player's.
 	"picture": func(p games.Picture) template.HTML { return template.HTML(picture.SVG(p)) },
+	"linkTo":  linkTo,
 	"chart":   chartOf,
 	"spark":   sparkOf,
 }

@@ -33,6 +33,7 @@ func (p *Pages) Site() http.Handler {
 		"/games/finished":      s.gameList(true),
 		"/games/finished.json": s.gameList(true),
 		"/games/{name}":        s.game,
+		"/matches/{name}":      s.match,
 		"/events":              s.eventList,
 		"/events.json":         s.eventList,
 		"/events/{name}":       s.event,

@@ -149,7 +149,7 @@ func TestAKnockoutHasABracket(t *testing.T) {
 	t.Parallel()
 	c := newClub(t, nil)
 	c.run("sec", "event new cup wachawamah format=knockout", "event add cup ana@home.example bob@home.example cy@home.example", "event start cup")
-	c.shows("/events/cup", "Semi-finals", "Bye", "Final To be decided")
+	c.shows("/events/cup", "Semi-finals", "Bye", "Final Ana To be decided")
 	c.decide(2)
 	c.shows("/events/cup", "Won by Ana", "Final Ana 1")
 	c.crawl()
