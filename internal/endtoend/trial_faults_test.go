@@ -3,6 +3,7 @@
 package endtoend
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -87,9 +88,21 @@ func (r *trial) killOften(times int) {
 			r.find("the daemon had ended by itself:\n%s", r.printed)
 		}
 		r.count("kills")
+		twice := r.diedTwiceOverOneMail()
 		r.launch()
+		if twice {
+			// A third time would have the mail set aside, for an admin to retry. That has a test of its own.
+			eventually(r.TB, "the daemon to get past a mail", func() bool { return !r.diedTwiceOverOneMail() })
+		}
 	}
 	r.await("msg=serving")
+}
+
+// diedTwiceOverOneMail reads the daemon's marker, which counts the times that it has begun on one mail.
+func (r *trial) diedTwiceOverOneMail() bool {
+	marker, err := os.ReadFile(filepath.Join(r.disk, "turnpost.db.reading"))
+	must(r.TB, err)
+	return bytes.HasPrefix(marker, []byte("2 ")) || bytes.HasPrefix(marker, []byte("3 "))
 }
 
 func (r *trial) stopDaemon() {

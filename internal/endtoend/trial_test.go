@@ -97,10 +97,10 @@ func (r *trial) giveVerdict() {
 
 // With the mailbox's cursor saved before the moves, a crash between the two loses them.
 func TestTrialCatchesABrokenCommitOrder(t *testing.T) {
-	const commit = "\treturn h.store.Write(ctx, func(tx *store.Tx) error {\n\t\trestored :="
-	r := newTrial(t, map[string][2]string{"../host/receive.go": {commit, `
+	const commit = "\treturn in.host.Batch(ctx, func(b host.Batch) error {\n\t\trestored :="
+	r := newTrial(t, map[string][2]string{"../inbox/inbox.go": {commit, `
 		if next != nil && len(all) > 0 {
-			h.store.Write(ctx, func(tx *store.Tx) error { tx.SaveCursor(store.Cursor(*next)); return nil })
+			in.host.Batch(ctx, func(b host.Batch) error { b.Tx.SaveCursor(store.Cursor(*next)); return nil })
 			time.Sleep(300 * time.Millisecond)
 		}
 	` + commit},
