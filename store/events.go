@@ -98,9 +98,9 @@ func (tx *Tx) PublicEvents(offset, limit int) []Event {
 	return list(tx, (*Event).fields, selectEvent+"WHERE NOT private AND phase != 'cancelled' ORDER BY phase = 'over', id DESC LIMIT ? OFFSET ?", limit, offset)
 }
 
-// EventsOf lists the events that a member has entered or organises, the newest first.
+// EventsOf lists the events that a member has entered or has a duty in, the newest first.
 func (tx *Tx) EventsOf(member int64) []Event {
-	return list(tx, (*Event).fields, selectEvent+"WHERE organiser = ?1 OR id IN (SELECT event FROM entrants WHERE member = ?1) ORDER BY id DESC", member)
+	return list(tx, (*Event).fields, selectEvent+"WHERE organiser = ?1 OR id IN (SELECT event FROM entrants WHERE member = ?1 UNION SELECT event FROM posts WHERE member = ?1) ORDER BY id DESC", member)
 }
 
 // SaveEvent writes an event, and numbers a new one.
@@ -128,6 +128,9 @@ type EntrantDetails struct {
 
 	NoShows int  `json:"no_shows,omitempty"` // pairings lost on time without a move
 	Kept    bool `json:"kept,omitempty"`     // they stay, however many those are
+	Bye     int  `json:"bye,omitempty"`      // the round that they have asked to sit out
+	Seed    int  `json:"seed,omitempty"`     // from 1, if the organiser has seeded them by hand
+	Rating  int  `json:"rating,omitempty"`   // from elsewhere, for seeding
 }
 
 func (e *Entrant) fields() []any { return []any{&e.Member, pack(&e.EntrantDetails)} }

@@ -20,6 +20,7 @@ type Pairing struct {
 type Outcome struct {
 	Places []int `json:"places,omitempty"` // from 1; all are 0 in a double default
 	Scores []int `json:"scores,omitempty"`
+	Half   bool  `json:"half,omitempty"` // it is a bye that was asked for, and is worth half a point
 }
 
 const (
@@ -45,6 +46,14 @@ func (tx *Tx) SavePairing(p *Pairing) {
 		return
 	}
 	tx.exec(updatePairing, p.Game, millis(p.Ended), pack(&p.Outcome), p.ID)
+}
+
+// DropPairing forgets a pairing that has been called off.
+func (tx *Tx) DropPairing(id int64) { tx.exec("DELETE FROM pairings WHERE id = ?", id) }
+
+// FreeSlot returns the slot after the last of a round.
+func (tx *Tx) FreeSlot(event int64, round int) int {
+	return tx.count("SELECT coalesce(max(slot) + 1, 0) FROM pairings WHERE event = ? AND round = ?", event, round)
 }
 
 // Pairings lists all of an event's pairings, by round and then in the order made.

@@ -143,6 +143,8 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM bounces WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM pauses WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM aliases WHERE member = ?", m.ID)
+	tx.exec("DELETE FROM claims WHERE member = ?", m.ID)
+	tx.exec("DELETE FROM posts WHERE member = ?", m.ID)
 	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)
 	tx.exec("UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat' AND member = ?1 AND game IN ("+everOf+")", m.ID)
 }

@@ -27,6 +27,14 @@ func StandIn(address string) *Member {
 // Say implements say.Value with the member's name.
 func (m *Member) Say(say.Voice) string { return m.Name }
 
+// Title names somebody who holds an office. An admin who has never written has no name, and is not given away by their address.
+func (m *Member) Title() say.Value {
+	if m.ID == 0 {
+		return say.It("an-admin")
+	}
+	return m
+}
+
 // Location is the member's time zone.
 func (m *Member) Location() *time.Location { return when.Location(m.Zone) }
 

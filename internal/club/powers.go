@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"turnpost/internal/lists"
 	"turnpost/internal/say"
 	"turnpost/store"
 )
@@ -90,9 +91,33 @@ func (a *Actor) ActsAs(needed Role) error {
 	return a.Prove(Powers)
 }
 
-// Runs reports whether the actor may use the organiser's tools on what a member organises. For 0 only an admin may.
-func (a *Actor) Runs(organiser int64) bool {
-	return a.Role() == Admin || a.Role() == Organiser && a.Member.ID == organiser
+// Organisers lists an event's own organiser, and then the members who share the work and still may.
+func (c *Club) Organisers(e store.Event) []*Member {
+	if e.ID == 0 {
+		return nil
+	}
+	all := []*Member{c.Member(e.Organiser)}
+	for _, post := range c.Tx.Posts(e.ID, store.CoOrganiser) {
+		if m := c.Member(post.Member); m != all[0] && c.RoleOf(m) >= Organiser {
+			all = append(all, m)
+		}
+	}
+	return all
+}
+
+// Runs reports whether the actor may use the organiser's tools on an event. A blank one stands for what is outside events, where only an admin may.
+func (a *Actor) Runs(e store.Event) bool {
+	return a.Role() == Admin || a.Role() == Organiser && slices.Contains(a.Club.Organisers(e), a.Member)
+}
+
+// Judges lists who should decide a matter in an event, which may be blank: those of its
+// organisers who have no interest in it and whom our mail reaches, or else such admins.
+func (c *Club) Judges(e store.Event, interested func(*Member) bool) []*Member {
+	free := func(m *Member) bool { return c.RoleOf(m) >= Organiser && m.Standing == store.Active && !interested(m) }
+	if organisers := lists.Keep(c.Organisers(e), free); len(organisers) > 0 {
+		return organisers
+	}
+	return lists.Keep(c.Admins(), free)
 }
 
 // Reaches reports whether what the actor says is passed on to a member. Nobody can block an admin's notices.
@@ -119,6 +144,6 @@ func (a *Actor) MayBookFor(m *Member) error {
 // looksAfter reports whether a member is in an unfinished event that the actor runs.
 func (a *Actor) looksAfter(m *Member) bool {
 	return slices.ContainsFunc(a.Club.Tx.EventsOf(m.ID), func(e store.Event) bool {
-		return a.Runs(e.Organiser) && (e.Phase == store.Planned || e.Phase == store.Running)
+		return a.Runs(e) && (e.Phase == store.Planned || e.Phase == store.Running)
 	})
 }

@@ -113,7 +113,7 @@ func finishSentence(r *request, p parser, line typedLine, lines []typedLine) (wh
 		return line, nil, lines
 	}
 	orders := p.line(line.text)
-	if len(orders) == 0 || !orders[len(orders)-1].is(speaking) {
+	if len(orders) == 0 || !orders[len(orders)-1].is(speaking) && orders[len(orders)-1].reason == "" {
 		return line, nil, lines
 	}
 	toOpponents := orders[len(orders)-1].inGame()

@@ -87,6 +87,13 @@ func setEvent(r *request, e *event.Event, args []string) error {
 	if name, heir, _ := strings.Cut(games.Fold(args[0]), "="); len(args) == 1 && name == "organiser" {
 		return event.HandOver(r.actor, e, heir)
 	}
+	if name, names, _ := strings.Cut(strings.Join(args, ","), "="); slices.Contains([]string{"organisers", "organizers"}, games.Fold(name)) {
+		others, _ := splitSettings(e.Rules, []string{names})
+		if strings.Contains(names, "=") {
+			return say.Refuse("event.organisers-apart")
+		}
+		return event.Share(r.actor, e, lists.Keep(others, func(word string) bool { return games.Fold(word) != "none" }))
+	}
 	changes, err := eventSettings(e.Rules, args)
 	if err != nil {
 		return cmp.Or(e.RunBy(r.actor), err)

@@ -20,6 +20,8 @@ type order struct {
 	args    []string // the words after the command's name, as typed
 	// meant is what a near miss of a command was probably meant to be.
 	meant string
+	// reason is the one given for a ruling.
+	reason string
 	// below lists the lines above it that were not understood.
 	below []string
 	// passage is the lines under it that belong to it, and are no commands: a pasted list, or a letter.
@@ -107,7 +109,7 @@ func (p *parser) part(text string) (orders []order, free bool) {
 	}
 	if orders := p.command(text); orders != nil {
 		last := orders[len(orders)-1]
-		return orders, last.command.tail == freeText || last.command.tail == optionalText && len(last.args) > 0
+		return orders, last.reason != "" || last.command.tail == freeText || last.command.tail == optionalText && len(last.args) > 0
 	}
 	for _, game := range p.games {
 		if game.Steps == nil {
@@ -161,6 +163,10 @@ func (p *parser) command(text string) []order {
 		if s.command.numbered && len(args) > 0 && gameNumber(args[0]) > 0 {
 			orders = p.command("game " + args[0])
 			o.args, args = o.args[1:], args[1:]
+		}
+		if s.command.reasoned {
+			o.args, o.reason = cutReason(o.args)
+			args = lists.Map(o.args, games.Fold)
 		}
 		if p.takes(o, args) {
 			return append(orders, o)

@@ -1,6 +1,11 @@
 package command
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"turnpost/games"
 	"turnpost/internal/club"
 	"turnpost/internal/event"
 	"turnpost/internal/lists"
@@ -13,7 +18,19 @@ func entrantCommands() []*command {
 	return []*command{
 		{name: "late", usage: "[EVENT]", takes: upTo(1), guess: never, costly: true, run: late},
 		{name: "event keep", usage: "EVENT PLAYER", takes: exactly(2), run: onEvent(keepInEvent)},
-		{name: "result match", usage: "NUMBER WINNER [HOW] [PLAYER=TOTAL...]", takes: verdictWords, run: setMatchResult},
+		{name: "event seed", usage: "EVENT PLAYER... [PLAYER=RATING...]", takes: atLeast(2), tail: aList, run: onEvent(seedEvent)},
+		{name: "event pair", usage: "EVENT PLAYER with PLAYER", takes: pairWords, final: true, run: onEvent(pairInEvent)},
+		{name: "result match", usage: "NUMBER WINNER [HOW] [PLAYER=TOTAL...]", takes: verdictWords, reasoned: true, run: setMatchResult},
+		{name: "claims", also: []string{"open claims"}, guess: never, costly: true, run: listClaims},
+		{name: "answer claimant", usage: "NUMBER TEXT", tail: freeText, kind: speaking, takes: numberThen(some), final: true, run: onBench(answerClaimant)},
+	}
+}
+
+// byeCommands are the players' own.
+func byeCommands() []*command {
+	return []*command{
+		{name: "request bye", also: []string{"request a bye"}, usage: "EVENT [round N]", takes: byeWords, run: requestBye},
+		{name: "cancel bye", usage: "EVENT", takes: exactly(1), run: onEvent(cancelBye)},
 	}
 }
 
@@ -50,3 +67,50 @@ func late(r *request, o order) error {
 func keepInEvent(r *request, e *event.Event, args []string) error {
 	return event.Keep(r.actor, e, args[0])
 }
+
+// seedEvent reads "ana bob cy=1850".
+func seedEvent(r *request, e *event.Event, args []string) error {
+	var seedings []event.Seeding
+	for _, word := range strings.Fields(strings.ReplaceAll(strings.Join(args, " "), ",", " ")) {
+		name, rating, rated := strings.Cut(word, "=")
+		s := event.Seeding{Name: name, Rating: event.ReadRating(rating)}
+		if rated && s.Rating == 0 {
+			return say.Refuse("seed.bad-rating", say.Quoted(word))
+		}
+		if games.Fold(word) != "and" {
+			seedings = append(seedings, s)
+		}
+	}
+	return event.Seed(r.actor, e, seedings)
+}
+
+func pairWords(args []string) bool {
+	return len(args) == 3 || len(args) == 4 && slices.Contains([]string{"with", "and", "against", "vs", "v"}, args[2])
+}
+
+func pairInEvent(r *request, e *event.Event, args []string) error {
+	return event.Pair(r.actor, e, args[0], args[len(args)-1])
+}
+
+// byeTerms drops the words that only make a request read well, as in "in winter for round 3".
+func byeTerms(args []string) []string {
+	return lists.Keep(args, func(word string) bool { return !slices.Contains([]string{"in", "for", "round"}, games.Fold(word)) })
+}
+
+func byeWords(args []string) bool { return len(byeTerms(args)) == 1 || len(byeTerms(args)) == 2 }
+
+func requestBye(r *request, o order) error {
+	o.args = byeTerms(o.args)
+	return onEvent(func(r *request, e *event.Event, args []string) error {
+		if len(args) == 0 {
+			return event.RequestBye(r.actor, e, 0)
+		}
+		round, err := strconv.Atoi(args[0])
+		if err != nil || round < 1 {
+			return say.Refuse("bye.bad-round", say.Quoted(args[0]))
+		}
+		return event.RequestBye(r.actor, e, round)
+	})(r, o)
+}
+
+func cancelBye(r *request, e *event.Event, _ []string) error { return event.CancelBye(r.actor, e) }

@@ -129,6 +129,7 @@ func candidatesInRoster(r *request, e *event.Event, given store.EntrantDetails) 
 			return nil, say.Refuse("roster.row", say.Number(row.Row), say.Refused(err))
 		}
 		place.Division, place.Team = cmp.Or(given.Division, place.Division), cmp.Or(given.Team, place.Team)
+		place.Rating = event.ReadRating(row.Rating)
 		m := r.Club.Addressee(row.Address)
 		if m.ID == 0 {
 			account.Describe(r.Tables, m, row)

@@ -1,23 +1,33 @@
 package command
 
 import (
+	"errors"
+	"slices"
 	"strings"
 
 	"turnpost/games"
+	"turnpost/internal/letter"
+	"turnpost/internal/lists"
 	"turnpost/internal/report"
 	"turnpost/internal/ruling"
 	"turnpost/internal/say"
 	"turnpost/store"
+	"turnpost/templates"
 )
 
 // onBench makes a handler of an organiser's act on the game whose number comes first, given the words after it.
 func onBench(handle func(ruling.Bench, []string) error) handler {
 	return func(r *request, o order) error {
-		b, err := ruling.Convene(r.actor, r.Events, o.number())
+		b, err := ruling.Convene(r.actor, r.Events, o.number(), ruling.Words{Request: o.text, Reason: o.reason})
 		if err != nil {
 			return err
 		}
-		return handle(b, o.args[1:])
+		err = handle(b, o.args[1:])
+		if referred, ok := errors.AsType[ruling.Referred](err); ok {
+			r.refuse(referred.Why)
+			return nil
+		}
+		return err
 	}
 }
 
@@ -35,6 +45,42 @@ func replaceInGame(b ruling.Bench, args []string) error { return b.Replace(args[
 
 func answerClaim(b ruling.Bench, args []string) error { return b.AnswerClaim(strings.Join(args, " ")) }
 
+func answerClaimant(b ruling.Bench, args []string) error {
+	return b.AnswerClaimant(strings.Join(args, " "))
+}
+
+func listClaims(r *request, _ order) error {
+	open, err := ruling.OpenClaims(r.actor, r.Events)
+	if err != nil {
+		return err
+	}
+	r.draft.Subject = say.It("subject.claims")
+	if len(open) == 0 {
+		r.tell(say.It("claims.none"))
+		return nil
+	}
+	r.tell(say.It("claims.list", say.Number(open[0].Game)))
+	r.layItems(templates.List, lists.Map(lists.First(open, letter.MostRows), func(claim store.Claim) templates.Item {
+		line := r.voice().It("claims.line", r.Club.Member(claim.Member), say.Local(claim.At), say.Text(claim.Text))
+		return templates.Item{Label: "#" + say.Figure(claim.Game), Text: line}
+	}))
+	if len(open) > letter.MostRows {
+		r.tell(say.It("late.more", say.Number(len(open)-letter.MostRows)))
+	}
+	return nil
+}
+
+// cutReason parts a ruling's words from its reason, which follows "because".
+func cutReason(args []string) (ruled []string, reason string) {
+	i := slices.IndexFunc(args, func(word string) bool { return slices.Contains([]string{"because", "reason:"}, games.Fold(word)) })
+	if i < 1 {
+		return args, ""
+	}
+	ruled = slices.Clone(args[:i])
+	ruled[i-1] = strings.TrimRight(ruled[i-1], ",.")
+	return ruled, strings.Join(args[i+1:], " ")
+}
+
 func layLog(r *request, lines []report.Line) {
 	layLines(r, lines, func(line report.Line) string { return r.voice().Word(say.Local(line.At)) })
 }
@@ -49,7 +95,7 @@ func eventLog(r *request, o order) error {
 		}
 		name, of = say.Text(e.Name), e.Event
 	}
-	if !r.actor.Runs(of.Organiser) {
+	if !r.actor.Runs(of) {
 		return say.Refuse("event.not-yours", name)
 	}
 	r.tell(say.It("log.event", name, say.Text(r.from().Location().String())))

@@ -36,6 +36,8 @@ type command struct {
 	grave bool
 	// final marks an organiser's act that cannot be undone, and is asked about if a line above it was not understood.
 	final bool
+	// reasoned marks a ruling, which may end in "because" and a reason that runs to the end of the line.
+	reasoned bool
 	// newcomers write this command, whoever the mail that they answer was sent to.
 	newcomers bool
 	// warning is shown to whoever is asked to confirm the command.
@@ -104,7 +106,7 @@ func init() {
 	register(group{name: "start"}, startCommands())
 	register(group{name: "play", aboutAGame: true}, playCommands())
 	register(group{name: "oneself"}, ownCommands())
-	register(group{name: "club", guess: whenAlone}, clubCommands())
+	register(group{name: "club", guess: whenAlone}, slices.Concat(clubCommands(), byeCommands()))
 	register(group{name: "organiser", role: club.Organiser}, slices.Concat(organiserCommands(), calendarCommands(), entrantCommands(), letterCommands()))
 	register(group{name: "admin", role: club.Organiser}, adminCommands())
 	for _, spellings := range byVerb {

@@ -69,8 +69,8 @@ func (e *Event) onItsOwn() *club.Actor {
 
 // askOrganiser tells the organiser of something that needs them, or the admins if our mail would not reach the organiser.
 func (e *Event) askOrganiser(paragraphs ...say.Value) {
-	readers := []*club.Member{e.Runner()}
-	if e.Runner().Standing != store.Active || e.club.RoleOf(e.Runner()) < club.Organiser {
+	readers := e.club.Judges(e.Event, func(*club.Member) bool { return false })
+	if len(readers) == 0 {
 		readers = e.club.Admins()
 	}
 	for _, m := range readers {

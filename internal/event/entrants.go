@@ -44,7 +44,7 @@ func (e *Event) Placing(division, team string) (place store.EntrantDetails, err 
 }
 
 func (e *Event) takesEntries() bool {
-	return e.Phase == store.Planned || e.Phase == store.Running && e.ByChallenge()
+	return e.Phase == store.Planned || e.Phase == store.Running && e.ByChallenge() || e.takesLate()
 }
 
 // MayAdd says why the actor can add nobody, for a door that would otherwise read a long list in vain.
@@ -67,6 +67,11 @@ func Add(a *club.Actor, e *Event, candidates []Candidate) error {
 	fresh := lists.Keep(people, func(m *club.Member) bool { return !e.Has(m) })
 	if len(e.Entrants)+len(fresh) > mostEntrants {
 		return say.Refuse("event.full", say.Number(mostEntrants))
+	}
+	for _, c := range candidates {
+		if err := e.checkLate(c); err != nil {
+			return err
+		}
 	}
 	if err := a.Recruit(fresh...); err != nil {
 		return err
@@ -91,8 +96,12 @@ func Add(a *club.Actor, e *Event, candidates []Candidate) error {
 // place enters a candidate, or moves one who has entered to the division or team given.
 func (e *Event) place(c Candidate) {
 	e.club.Tx.DropWaiting(e.ID, c.Member.ID)
-	i := e.entrant(c.Member)
-	if !e.Has(c.Member) {
+	i, late := e.entrant(c.Member), !e.Has(c.Member) && e.takesLate()
+	switch {
+	case late && i >= 0:
+		e.reopen(i)
+		return
+	case !e.Has(c.Member):
 		i, e.Entrants = len(e.Entrants), append(e.Entrants, store.Entrant{Member: c.Member.ID})
 	}
 	team := c.Place.Team
@@ -101,7 +110,11 @@ func (e *Event) place(c Candidate) {
 	}
 	entrant := &e.Entrants[i]
 	entrant.Division, entrant.Team = cmp.Or(c.Place.Division, entrant.Division, 1), cmp.Or(team, entrant.Team)
+	entrant.Rating = cmp.Or(c.Place.Rating, entrant.Rating)
 	e.saveEntrant(i)
+	if late {
+		e.format().(lateFormat).join(e, i)
+	}
 }
 
 // Enter puts the actor in an event.
@@ -117,13 +130,16 @@ func Enter(a *club.Actor, e *Event) error {
 	case len(e.Entrants) >= mostEntrants:
 		return say.Refuse("event.full", say.Number(mostEntrants))
 	}
-	if err := e.checkEntriesOpen(a); err != nil {
+	if err := cmp.Or(e.checkEntriesOpen(a), e.checkLateEntry(a.Member)); err != nil {
 		return err
 	}
 	if waiting := e.admit([]Candidate{{a.Member, store.EntrantDetails{Division: e.lowestDivision()}}}); waiting != nil {
 		return nil
 	}
 	e.log(a, say.It("act.entered"))
+	if e.takesLate() {
+		e.informOrganisers(say.It("latecomer.entered", a.Member, e), a.Member)
+	}
 	a.Tell(say.Sentences(say.It("event.entered", e), e.Explanation()))
 	return nil
 }

@@ -52,7 +52,7 @@ func (e *Event) runningGamesOf(m *club.Member) []*play.Table {
 
 // VisibleTo reports whether an actor may know of the event.
 func (e *Event) VisibleTo(a *club.Actor) bool {
-	return !e.Private || a.Runs(e.Organiser) || e.entrant(a.Member) >= 0 || e.waiting().Has(a.Member)
+	return !e.Private || a.Runs(e.Event) || e.entrant(a.Member) >= 0 || e.waiting().Has(a.Member)
 }
 
 // inPhase refuses unless the event is in one of some phases.
@@ -65,7 +65,7 @@ func (e *Event) inPhase(phases ...store.Phase) error {
 
 // RunBy refuses an actor who may not use the organiser's tools on the event.
 func (e *Event) RunBy(a *club.Actor) error {
-	if !a.Runs(e.Organiser) {
+	if !a.Runs(e.Event) {
 		return say.Refuse("event.not-yours", e)
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"turnpost/games/catalogue"
 	"turnpost/internal/clubtest"
@@ -92,11 +93,25 @@ func meddle(c *clubtest.Club, chance *rand.Rand, step int) bool {
 	}
 	results := []string{player, player, player + " default", "draw", "annulled", "double default"}
 	line := "result " + number + " " + results[chance.IntN(len(results))]
-	switch chance.IntN(12) {
+	switch chance.IntN(18) {
 	case 0:
 		who, line = player, "withdraw big"
 	case 1:
 		line = fmt.Sprintf("event replace big %s new%d@example.org", player, step)
+	case 4:
+		line = fmt.Sprintf("event add big late%d@example.org", min(step, 3))
+	case 5:
+		who, line = player, "request bye big"
+	case 6:
+		line = fmt.Sprintf("event pair big %s with p%d", player, 1+chance.IntN(4))
+	case 7:
+		line = strings.Replace(line, "result", "result match", 1)
+	case 8:
+		line = fmt.Sprintf("event replace big p%d new%d@example.org", 1+chance.IntN(4), step)
+	case 9:
+		c.Pass(73 * time.Hour)
+		c.Pass(25 * time.Hour)
+		line = "late big"
 	case 2, 3:
 		who, line = player, "game "+number+"; resign"
 	}

@@ -110,8 +110,10 @@ func (es *Events) follow(outcome play.Outcome) error {
 		return e.noteNoShow(t, outcome.Seat)
 	default:
 		// The admins have been told of the dispute.
-		if !es.Club.IsAdmin(e.Runner()) {
-			e.inform(e.Runner(), say.It("alert.dispute", t))
+		for _, m := range e.Organisers() {
+			if !es.Club.IsAdmin(m) {
+				e.inform(m, say.It("alert.dispute", t))
+			}
 		}
 		return nil
 	}

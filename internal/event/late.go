@@ -130,7 +130,9 @@ func (e *Event) ReportLate() {
 	}
 	digest := fmt.Sprintf("%.8x", sum.Sum(nil))
 	if digest != kept.Digest && len(late) > 0 && e.Phase != store.Cancelled {
-		e.tellOfLate(e.Runner(), late)
+		for _, m := range e.Organisers() {
+			e.tellOfLate(m, late)
+		}
 		kept.Sent = e.club.Now
 	}
 	e.club.Tx.SaveLateList(store.LateList{Event: e.ID, Sent: kept.Sent, Digest: digest})

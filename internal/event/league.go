@@ -112,6 +112,43 @@ func (l league) fixtures(e *Event) (all []store.Pairing) {
 	return all
 }
 
+func (league) takesLate(e *Event) bool { return !e.hasTeams() }
+
+// join adds no round. A latecomer meets whoever rests in each, if there is such a player, and is otherwise spread over them.
+func (l league) join(e *Event, entrant int) {
+	type turn struct{ player, round int }
+	division, busy, rounds := e.Entrants[entrant].Division, map[turn]bool{}, 1
+	for _, meeting := range e.club.Tx.Pairings(e.ID) {
+		for _, player := range meeting.Players {
+			busy[turn{player, meeting.Round}] = true
+		}
+		if meeting.Division == division {
+			rounds = max(rounds, meeting.Round)
+		}
+	}
+	e.inform(e.Player(entrant), say.It("latecomer.league", e))
+	rivals := lists.Keep(e.inDivision(division), func(player int) bool { return player != entrant })
+	for _, rival := range e.present(rivals) {
+		e.inform(e.Player(rival), say.It("latecomer.rival", e.Player(entrant), e))
+	}
+	for cycle := range l.meetings(e) {
+		for i, rival := range rivals {
+			round := (cycle*len(rivals)+i)%rounds + 1
+			for free := rounds; free >= 1; free-- {
+				if !busy[turn{rival, free}] && !busy[turn{entrant, free}] {
+					round = free
+				}
+			}
+			busy[turn{rival, round}], busy[turn{entrant, round}] = true, true
+			players := []int{entrant, rival}
+			if (i+cycle)%2 == 1 {
+				slices.Reverse(players)
+			}
+			e.schedule(store.Pairing{Event: e.ID, Division: division, Round: round, Slot: e.club.Tx.FreeSlot(e.ID, round), Players: players})
+		}
+	}
+}
+
 func (league) rank(e *Event, r *Ranking, pairings []store.Pairing) {
 	if !e.hasTeams() {
 		return

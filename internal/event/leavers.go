@@ -61,7 +61,11 @@ func Remove(a *club.Actor, e *Event, name string) error {
 	if err != nil {
 		return err
 	}
-	a.TellBoth(m, e.log(a, say.It("act.removed", club.FirstNamed, e), m))
+	openly, err := e.checkDisinterest(a, m)
+	if err != nil {
+		return err
+	}
+	a.TellBoth(m, e.log(a, say.Sentences(say.It("act.removed", club.FirstNamed, e), openly), m, a.Member))
 	return e.leave(m)
 }
 
@@ -76,13 +80,11 @@ func (e *Event) leave(m *club.Member) error {
 	dropped := e.format().dropsOut(e, i)
 	e.Entrants[i].Left, e.Entrants[i].Dropped = true, dropped
 	e.saveEntrant(i)
-	switch {
-	case e.Runner() == m:
-	case dropped:
-		e.inform(e.Runner(), say.It("event.dropped", m, e))
-	default:
-		e.inform(e.Runner(), say.It("event.left", m, e))
+	news := say.It("event.left", m, e)
+	if dropped {
+		news = say.It("event.dropped", m, e)
 	}
+	e.informOrganisers(news, m)
 	for _, t := range e.runningGamesOf(m) {
 		if err := e.excuse(t, t.SeatOf(m)); err != nil {
 			return err
@@ -125,12 +127,12 @@ func (e *Event) excuse(t *play.Table, seat games.Seat) error {
 	return play.Forfeit(t, seat, why)
 }
 
-// Replace gives the place of one player, with its results and running games, to another. Words name them.
+// Replace gives the place of one player, with its results and running games, to another, even if the first has left. Words name them.
 func Replace(a *club.Actor, e *Event, oldName, heirName string) error {
 	if err := e.mayChange(a, store.Planned, store.Running); err != nil {
 		return err
 	}
-	old, err := e.entrantCalled(a, oldName)
+	old, err := a.Person(oldName)
 	if err != nil {
 		return err
 	}
@@ -138,21 +140,37 @@ func Replace(a *club.Actor, e *Event, oldName, heirName string) error {
 	if err != nil {
 		return err
 	}
-	if e.entrant(heir) >= 0 {
+	i := e.entrant(old)
+	switch {
+	case i < 0:
+		return say.Refuse("event.not-in", say.Text(oldName), e)
+	case e.entrant(heir) >= 0:
 		return say.Refuse("event.already-in", heir, e)
+	}
+	left := e.Entrants[i].Left
+	if err := e.checkStillIn(i); err != nil && left {
+		return err
 	}
 	if err := a.Recruit(heir); err != nil {
 		return err
 	}
-	i := e.entrant(old)
 	e.club.Tx.DropWaiting(e.ID, heir.ID)
-	e.Entrants[i].Member = heir.ID
+	place := &e.Entrants[i]
+	place.Member, place.NoShows, place.Kept = heir.ID, 0, false
+	if place.Bye > e.Round {
+		place.Bye = 0
+	}
 	e.saveEntrant(i)
 	told := e.log(a, say.It("act.replaced", club.FirstNamed, club.SecondNamed, e), heir, old)
 	a.TellBoth(old, told)
 	e.introduce(heir, say.Sentences(say.It("event.added-you", a.Member, e), told))
 	for _, t := range e.runningGamesOf(old) {
-		play.Substitute(t, t.SeatOf(old), heir)
+		if !left {
+			play.Substitute(t, t.SeatOf(old), heir)
+		}
+	}
+	if left {
+		e.reopen(i)
 	}
 	return nil
 }

@@ -41,11 +41,13 @@ func (e *Event) draftFor(m *club.Member) *club.Draft {
 // inform leaves a member a paragraph about the event.
 func (e *Event) inform(m *club.Member, text say.Value) { e.draftFor(m).Tell(text) }
 
-// audience lists those who are still in an event, and its organiser.
+// audience lists those who are still in an event, and its organisers.
 func (e *Event) audience() []*club.Member {
 	members := lists.Map(e.remaining(), e.Player)
-	if !slices.Contains(members, e.Runner()) {
-		members = append(members, e.Runner())
+	for _, m := range e.Organisers() {
+		if !slices.Contains(members, m) {
+			members = append(members, m)
+		}
 	}
 	return members
 }

@@ -29,9 +29,7 @@ func (e *Event) noteNoShow(t *play.Table, seat games.Seat) error {
 	}
 	told := e.log(&club.Actor{Club: e.club, Member: m}, say.It("act.no-show", club.FirstNamed, e), m)
 	e.inform(m, told)
-	if e.Runner() != m {
-		e.inform(e.Runner(), told)
-	}
+	e.informOrganisers(told, m)
 	return e.leave(m)
 }
 

@@ -12,7 +12,7 @@ import (
 
 // Result is a pairing as the standings take it.
 func Result(meeting store.Pairing) standings.Result {
-	return standings.Result{Round: meeting.Round, Players: meeting.Players, Places: meeting.Places, Scores: meeting.Scores}
+	return standings.Result{Round: meeting.Round, Players: meeting.Players, Places: meeting.Places, Scores: meeting.Scores, Half: meeting.Half}
 }
 
 // Counts reports whether a pairing is in the standings.

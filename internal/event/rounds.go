@@ -70,7 +70,7 @@ func (e *Event) begin(meeting store.Pairing) error {
 	}
 	meeting.Ended = e.club.Now
 	tx.SavePairing(&meeting)
-	e.inform(e.Runner(), say.It("event.called-off", t, e))
+	e.informOrganisers(say.It("event.called-off", t, e), nil)
 	return nil
 }
 
@@ -82,7 +82,7 @@ func (e *Event) walkover(meeting store.Pairing) (outcome store.Outcome) {
 			e.inform(e.Player(player), say.It("event.bye", round, e))
 		}
 		if e.customs().lone == restsWithAPoint {
-			outcome.Places = []int{1}
+			outcome.Places, outcome.Half = []int{1}, e.requested(meeting)
 		}
 		return outcome
 	}
@@ -98,7 +98,10 @@ func (e *Event) walkover(meeting store.Pairing) (outcome store.Outcome) {
 // record takes note of a game that has ended or been corrected, and of its pairing if that is over.
 func (e *Event) record(t *play.Table) error {
 	legs := t.Legs()
-	meeting, _ := e.club.Tx.PairingOf(legs[0].Number)
+	meeting, paired := e.club.Tx.PairingOf(legs[0].Number)
+	if !paired {
+		return nil // its pairing has been changed, or given new games
+	}
 	// Unless it is for two, the next game of a match has begun with a leaver still seated.
 	for _, game := range legs {
 		for seat, player := range meeting.Players {

@@ -48,10 +48,17 @@ func NextSeason(a *club.Actor, old *Event, name string, changes []games.Setting)
 func (e *Event) succeed(a *club.Actor, name string, changes []games.Setting) (*Event, error) {
 	inherited := lists.Keep(e.Options, func(s games.Setting) bool { return !isDate(s) && s.Name != titleOption })
 	next, err := e.events.found(a, store.Event{Name: name, Kind: e.Kind, Previous: e.ID}, changed(inherited, changes))
-	if err == nil && e.Phase == store.Over {
+	if err != nil {
+		return nil, err
+	}
+	next.inheritPosts(e, store.CoOrganiser)
+	if e.Runner() != a.Member && slices.Contains(e.Organisers(), a.Member) {
+		e.club.Tx.SavePost(store.Post{Event: next.ID, Member: e.Organiser, Duty: store.CoOrganiser})
+	}
+	if e.Phase == store.Over {
 		next.carryOver(a, e)
 	}
-	return next, err
+	return next, nil
 }
 
 // carryOver enters the players of the season before, in the divisions that they have earned.

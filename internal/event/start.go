@@ -1,7 +1,6 @@
 package event
 
 import (
-	"cmp"
 	"slices"
 
 	"turnpost/internal/club"
@@ -77,16 +76,6 @@ func (e *Event) checkStart() error {
 		}
 	}
 	return nil
-}
-
-// seed puts the entrants in order of rating, and otherwise as they were added.
-func (e *Event) seed() {
-	ratings := map[int64]float64{}
-	for _, entrant := range e.Entrants {
-		ratings[entrant.Member] = e.events.Tables.Rating(e.Kind, entrant.Member)
-	}
-	slices.SortStableFunc(e.Entrants, func(a, b store.Entrant) int { return cmp.Compare(ratings[b.Member], ratings[a.Member]) })
-	e.club.Tx.SaveEntrants(e.ID, e.Entrants)
 }
 
 // warnOfMail tells the organiser of an event that has just begun whom its mail will not reach.

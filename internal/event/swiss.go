@@ -1,6 +1,8 @@
 package event
 
 import (
+	"slices"
+
 	"cmp"
 
 	"turnpost/internal/lists"
@@ -53,8 +55,26 @@ func (swiss) next(e *Event) []store.Pairing {
 			points[meeting.Players[seat]] += Result(meeting).Points(seat)
 		}
 	}
-	contenders := lists.Map(e.remaining(), func(player int) pairing.Contender { return pairing.Contender{Player: player, Points: points[player]} })
-	return e.round(lists.Map(pairing.Swiss(contenders, earlier), playersOf))
+	pairsOf := func(players []int) [][]int {
+		contenders := lists.Map(players, func(player int) pairing.Contender { return pairing.Contender{Player: player, Points: points[player]} })
+		return lists.Map(pairing.Swiss(contenders, earlier), playersOf)
+	}
+	resting := e.resting()
+	playing := lists.Keep(e.remaining(), func(player int) bool { return !slices.Contains(resting, player) })
+	if resting != nil && len(playing) >= 2 && e.Round+1 < e.Rounds {
+		if groups := pairsOf(playing); len(groups) > 0 {
+			return e.round(slices.AppendSeq(groups, slices.Chunk(resting, 1)))
+		}
+	}
+	e.denyByes()
+	return e.round(pairsOf(e.remaining()))
+}
+
+// takesLate holds until half the rounds are over.
+func (swiss) takesLate(e *Event) bool { return e.Round < e.Rounds && 2*(e.Round-1) < e.Rounds }
+
+func (swiss) join(e *Event, entrant int) {
+	e.inform(e.Player(entrant), say.It("latecomer.swiss", say.Number(e.Round+1), e))
 }
 
 func playersOf(pair pairing.Pair) []int {

@@ -2,6 +2,7 @@ package letter
 
 import (
 	"fmt"
+	"slices"
 
 	"turnpost/games/catalogue"
 	"turnpost/internal/club"
@@ -60,7 +61,7 @@ func (s *sheet) layOutTable(l *Letter, table event.Table) {
 	l.Page.Add(templates.Paragraph, s.voice.Word(say.Sentences(table.Lead, Winners(standing))))
 	l.Page = append(l.Page, Podium(s.voice, standing)...)
 	l.Page = append(l.Page, Standings(s.voice, standing, s.reader)...)
-	if table.Kind == event.Final && s.reader.ID == table.Of.Organiser {
+	if table.Kind == event.Final && slices.Contains(table.Of.Organisers(), s.reader) {
 		l.Files = append(l.Files, CSV(standing.Name+"-standings", standing.StandingsCSV(report.ByHandle)))
 	}
 }

@@ -59,6 +59,7 @@ func sources(read roster.Roster) say.Value {
 	add(c.Zone != nil, say.It("roster.zones-from", columns(c.Zone)))
 	add(c.Division != nil, say.It("roster.divisions-from", columns(c.Division)))
 	add(c.Team != nil, say.It("roster.teams-from", columns(c.Team)))
+	add(c.Rating != nil, say.It("roster.ratings-from", columns(c.Rating)))
 	add(c.Unused != nil, say.It("roster.unused", columns(c.Unused)))
 	return say.Sentences(said...)
 }

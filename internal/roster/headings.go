@@ -21,6 +21,7 @@ const (
 	zoneColumn
 	divisionColumn
 	teamColumn
+	ratingColumn
 )
 
 // headings are the usual ones, folded and with only their letters. The earlier is preferred.
@@ -37,6 +38,7 @@ var headings = [][]string{
 		tidszon tidszone tidssone aikavyohyke strefaczasowa utcoffset`),
 	divisionColumn: strings.Fields("division div divisione divisao divisie"),
 	teamColumn:     strings.Fields("team teamname party mannschaft equipe equipo squadra"),
+	ratingColumn:   strings.Fields("rating elo rtg grade dwz wertung classement"),
 }
 
 // fillers are the words that make a form's question of a heading.

@@ -151,7 +151,7 @@ type Column struct {
 
 // Columns says which columns each thing was read from. Those that are empty throughout are not listed.
 type Columns struct {
-	Address, Name, Zone, Division, Team, Unused []Column
+	Address, Name, Zone, Division, Team, Rating, Unused []Column
 }
 
 func (l layout) describe(body []row) *Columns {
@@ -171,6 +171,7 @@ func (l layout) describe(body []row) *Columns {
 	}
 	return &Columns{
 		Address: filled(l.holding[addressColumn]), Name: filled(l.holding[givenColumn], l.holding[nameColumn], l.holding[familyColumn]),
-		Zone: filled(l.holding[zoneColumn]), Division: filled(l.holding[divisionColumn]), Team: filled(l.holding[teamColumn]), Unused: filled(unused),
+		Zone: filled(l.holding[zoneColumn]), Division: filled(l.holding[divisionColumn]), Team: filled(l.holding[teamColumn]),
+		Rating: filled(l.holding[ratingColumn]), Unused: filled(unused),
 	}
 }

@@ -61,7 +61,7 @@ func (r *reader) read(row row) {
 		} else if err != nil && typedZone != "" {
 			warn(UnknownZone, typedZone)
 		}
-		r.add(Member{row.number, addresses[0], name, zone, r.cell(row, divisionColumn), r.cell(row, teamColumn)})
+		r.add(Member{row.number, addresses[0], name, zone, r.cell(row, divisionColumn), r.cell(row, teamColumn), r.cell(row, ratingColumn)})
 	}
 }
 
@@ -75,6 +75,7 @@ func (r *reader) add(m Member) {
 	earlier := r.Members[place]
 	merged := Member{
 		earlier.Row, m.Address, cmp.Or(m.Name, earlier.Name), cmp.Or(m.Zone, earlier.Zone), cmp.Or(m.Division, earlier.Division), cmp.Or(m.Team, earlier.Team),
+		cmp.Or(m.Rating, earlier.Rating),
 	}
 	if merged == earlier {
 		return

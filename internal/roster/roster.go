@@ -39,6 +39,7 @@ type Member struct {
 	Address        string
 	Name, Zone     string
 	Division, Team string
+	Rating         string // from elsewhere, as it is written
 }
 
 // Cause says what is wrong with a file or a row.

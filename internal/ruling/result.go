@@ -16,13 +16,17 @@ func (b Bench) SetResult(v play.Verdict) error {
 		a.Draft().TellOf(t.Number, say.It("result.unchanged", t))
 		return nil
 	}
+	b, err := b.recuse(b.stakeIn(v))
+	if err != nil {
+		return err
+	}
 	result, scores := play.Result(status, games.Spectator), play.Tally(status.Scores)
 	text := say.It("act.ruled", result, scores)
 	if correcting {
 		text = say.It("act.corrected", result, scores)
 	}
 	before := b.events.BeforeCorrecting(t)
-	play.Attest(t, status, b.decree(text))
+	play.Attest(t, status, b.decide(text))
 	if err := b.events.Settle(); err != nil {
 		return err
 	}
@@ -48,9 +52,13 @@ func (b Bench) SetMatchResult(v play.Verdict) error {
 	if t.Series == 0 {
 		return b.SetResult(v)
 	}
+	b, err := b.recuse(b.stakeIn(v))
+	if err != nil {
+		return err
+	}
 	correcting, before := t.Match().Over, b.events.BeforeCorrecting(t)
 	result := play.Result(games.Status{Ending: v.Ending, Winners: v.Winners}, games.Spectator)
-	play.Award(t, v, b.decree(say.It("act.match-ruled", result)))
+	play.Award(t, v, b.decide(say.It("act.match-ruled", result)))
 	if err := b.events.Settle(); err != nil {
 		return err
 	}

@@ -21,6 +21,23 @@ type Bench struct {
 	Table  *play.Table
 	actor  *club.Actor
 	events *event.Events
+	words  Words
+	// openly names the actor, if they rule in their own game for want of anybody else.
+	openly say.Value
+}
+
+// Words is what an actor has said of a ruling.
+type Words struct {
+	Request string // all of it, to be passed on if somebody else must make it
+	Reason  string // for the players and the log; it may be empty
+}
+
+// eventOf returns a game's event, which is blank if it has none.
+func eventOf(events *event.Events, t *play.Table) store.Event {
+	if e := events.Event(t.Event); e != nil {
+		return e.Event
+	}
+	return store.Event{}
 }
 
 // Oversee finds a begun game whose log the actor may read.
@@ -32,12 +49,8 @@ func Oversee(a *club.Actor, events *event.Events, number int64) (*play.Table, er
 	if t == nil {
 		return nil, say.Refuse("no-such-game", say.Number(number))
 	}
-	var organiser int64
-	if e := events.Event(t.Event); e != nil {
-		organiser = e.Organiser
-	}
 	switch {
-	case !a.Runs(organiser):
+	case !a.Runs(eventOf(events, t)):
 		return nil, say.Refuse("organiser.not-yours", t)
 	case !t.Begun():
 		return nil, t.NotRunning()
@@ -46,12 +59,15 @@ func Oversee(a *club.Actor, events *event.Events, number int64) (*play.Table, er
 }
 
 // Convene is Oversee for an actor who means to change the game.
-func Convene(a *club.Actor, events *event.Events, number int64) (Bench, error) {
+func Convene(a *club.Actor, events *event.Events, number int64, words Words) (Bench, error) {
 	t, err := Oversee(a, events, number)
 	if err != nil {
 		return Bench{}, err
 	}
-	return Bench{t, a, events}, a.Prove(club.Powers)
+	if err := club.CheckMessage(words.Reason); err != nil {
+		return Bench{}, err
+	}
+	return Bench{Table: t, actor: a, events: events, words: words}, a.Prove(club.Powers)
 }
 
 // log records an act in a game, whose text names players by their seats.
@@ -61,8 +77,21 @@ func log(a *club.Actor, t *play.Table, text say.Value, said string) say.Value {
 
 // decree logs an act, tells the actor that it is done, and returns its text for the players.
 func (b Bench) decree(text say.Value) say.Value {
-	b.actor.Draft().TellOf(b.Table.Number, say.It("in-game", b.Table, log(b.actor, b.Table, text, "")))
+	text, reason := say.Sentences(text, b.openly), b.words.Reason
+	if reason != "" {
+		text = say.Sentences(text, say.It("ruling.reason"))
+	}
+	b.actor.Draft().TellOf(b.Table.Number, say.It("in-game", b.Table, log(b.actor, b.Table, text, reason)))
+	if reason != "" {
+		text = say.Sentences(text, say.Text(`"`+reason+`"`))
+	}
 	return text
+}
+
+// decide is decree for an act that answers the claims in the game.
+func (b Bench) decide(text say.Value) say.Value {
+	b.closeClaims(b.claimants())
+	return b.decree(text)
 }
 
 // Seat finds the seat of the player that a word names.
@@ -86,6 +115,10 @@ func (b Bench) Pause() error {
 	case t.Paused():
 		return say.Refuse("organiser.paused", t)
 	}
+	b, err := b.recuse(mayGain)
+	if err != nil {
+		return err
+	}
 	c.Tx.AddPause(store.Pause{Game: t.Number, Reason: store.Ordered, Since: c.Now, Until: when.Never})
 	t.Announce(b.decree(say.It("act.paused")))
 	return nil
@@ -102,7 +135,7 @@ func (b Bench) Resume() error {
 	}
 	c.Tx.EndPauses(0, t.Number, store.Ordered, c.Now)
 	t.Rouse()
-	t.Announce(b.decree(say.It("act.resumed")))
+	t.Announce(b.decide(say.It("act.resumed")))
 	return nil
 }
 
@@ -126,8 +159,12 @@ func (b Bench) Extend(name, length string) error {
 		// It would arrive untrue, and be taken for the next notice too.
 		return say.Refuse("organiser.notice-waits", say.Text(name), t)
 	}
+	b, err = b.recuse(stake(t.Player(seat) == b.actor.Member))
+	if err != nil {
+		return err
+	}
 	play.Extend(t, seat, extra)
-	t.Announce(b.decree(say.It("act.extended", say.Seat(seat), say.Length(extra))))
+	t.Announce(b.decide(say.It("act.extended", say.Seat(seat), say.Length(extra))))
 	return nil
 }
 
@@ -154,7 +191,11 @@ func (b Bench) Remove(name string) error {
 	if err != nil {
 		return err
 	}
-	return play.Forfeit(b.Table, seat, b.decree(say.It("act.unseated", say.Seat(seat))))
+	b, err = b.recuse(stake(b.Table.Player(seat) != b.actor.Member))
+	if err != nil {
+		return err
+	}
+	return play.Forfeit(b.Table, seat, b.decide(say.It("act.unseated", say.Seat(seat))))
 }
 
 // Replace gives one player's seat to another, for the rest of the match. Words name them.
@@ -170,10 +211,17 @@ func (b Bench) Replace(oldName, heirName string) error {
 	if b.Table.Seated(heir) {
 		return say.Refuse("organiser.seated", heir, b.Table)
 	}
+	b, err = b.recuse(mayGain)
+	if err != nil {
+		return err
+	}
 	if err := b.actor.Recruit(heir); err != nil {
 		return err
 	}
-	b.decree(say.It("act.reseated", say.Seat(seat)))
+	told := b.decide(say.It("act.reseated", say.Seat(seat)))
+	if b.openly != nil || b.words.Reason != "" {
+		b.Table.Announce(told)
+	}
 	for _, game := range lists.Keep(b.Table.Legs(), (*play.Table).Open) {
 		play.Substitute(game, seat, heir)
 	}

@@ -12,6 +12,7 @@ type Result struct {
 	Players []int
 	Places  []int // from 1, and equals share a place; 0 for one who lost with nobody winning
 	Scores  []int
+	Half    bool // it is a bye that is worth half a point
 }
 
 // Points is what one of a result's players earned: 1 for a win, and a half for sharing first place.
@@ -19,7 +20,7 @@ func (r Result) Points(seat int) float64 {
 	switch {
 	case r.Places[seat] != 1:
 		return 0
-	case slices.Contains(r.Places[:seat], 1) || slices.Contains(r.Places[seat+1:], 1):
+	case r.Half, slices.Contains(r.Places[:seat], 1) || slices.Contains(r.Places[seat+1:], 1):
 		return 0.5
 	}
 	return 1

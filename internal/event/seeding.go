@@ -1,0 +1,89 @@
+package event
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// ReadRating reads a rating from elsewhere, as in "1850" or "1850P". It returns 0 for anything else, such as "unrated".
+func ReadRating(typed string) int {
+	const highest = 9999
+	figures := strings.TrimRight(strings.TrimSpace(typed), "Pp?*")
+	rating, err := strconv.ParseFloat(figures, 64)
+	if err != nil || !(rating >= 1 && rating <= highest) {
+		return 0
+	}
+	return int(rating)
+}
+
+// Seeding is a player, as a word names them, with a rating from elsewhere. Without one, they are seeded by hand.
+type Seeding struct {
+	Name   string
+	Rating int
+}
+
+// Seed puts the players without a rating at the top, in the order given, in place of any who were put there before.
+// The others are seeded by the rating given.
+func Seed(a *club.Actor, e *Event, seedings []Seeding) error {
+	if err := e.mayChange(a, store.Planned); err != nil {
+		return err
+	}
+	var byHand []int
+	entrants := slices.Clone(e.Entrants)
+	for _, s := range seedings {
+		m, err := e.entrantCalled(a, s.Name)
+		if err != nil {
+			return err
+		}
+		if i := e.entrant(m); s.Rating > 0 {
+			entrants[i].Rating, entrants[i].Seed = s.Rating, 0
+		} else if !slices.Contains(byHand, i) {
+			byHand = append(byHand, i)
+		}
+	}
+	for i := 0; byHand != nil && i < len(entrants); i++ {
+		entrants[i].Seed = slices.Index(byHand, i) + 1
+	}
+	e.Entrants = entrants
+	e.arrange()
+	e.log(a, say.It("act.seeded"))
+	a.Tell(say.It("seed.order", e, say.Some(lists.Map(e.remaining(), e.Player))))
+	return nil
+}
+
+// sortEntrants puts those who were seeded by hand first, and the others by a strength. Equals stay as they were.
+func (e *Event) sortEntrants(strength func(store.Entrant) float64) {
+	strengths := map[int64]float64{}
+	for _, entrant := range e.Entrants {
+		strengths[entrant.Member] = strength(entrant)
+	}
+	const unseeded = mostEntrants + 1
+	slices.SortStableFunc(e.Entrants, func(a, b store.Entrant) int {
+		return cmp.Or(cmp.Or(a.Seed, unseeded)-cmp.Or(b.Seed, unseeded), cmp.Compare(strengths[b.Member], strengths[a.Member]))
+	})
+	e.club.Tx.SaveEntrants(e.ID, e.Entrants)
+}
+
+// seed puts the entrants in order of rating: the one that was given for them, or else the club's own.
+func (e *Event) seed() {
+	e.sortEntrants(func(entrant store.Entrant) float64 {
+		return cmp.Or(float64(entrant.Rating), e.events.Tables.Rating(e.Kind, entrant.Member))
+	})
+}
+
+// arrange puts the entrants in the order in which the event would start. The club's ratings do not
+// move those who may be in teams or divisions, as there the order in which they were added has a meaning.
+func (e *Event) arrange() {
+	if e.customs().grouping == inTeamsAndDivisions {
+		e.sortEntrants(func(store.Entrant) float64 { return 0 })
+		return
+	}
+	e.seed()
+}
