@@ -14,6 +14,7 @@ type element struct {
 	hidden       bool
 	preformatted bool
 	borderless   bool // not inherited; it makes a blockquote a mere indent
+	tight        bool // it has no margin, as the lines have that Outlook calls paragraphs
 }
 
 // A renderer lays HTML out in lines as a browser would. It works on tokens, as
@@ -95,7 +96,7 @@ func (r *renderer) start(tokens *html.Tokenizer, selfClosing bool) {
 	e.name = name
 	e.hidden = e.hidden || hiddenElements[name]
 	e.preformatted = e.preformatted || name == "pre"
-	e.borderless = false
+	e.borderless, e.tight = false, false
 	for more {
 		var key, value []byte
 		key, value, more = tokens.TagAttr()
@@ -115,6 +116,7 @@ func (r *renderer) start(tokens *html.Tokenizer, selfClosing bool) {
 		r.space = true
 	case blockElements[name]:
 		r.endBlock()
+		r.out.opens = max(r.out.opens, e.opening())
 		if name == "hr" {
 			r.out.add(horizontalRule, e.role, 0)
 		} else if e.role == history && r.top().role != history {
@@ -182,6 +184,16 @@ func (r *renderer) endBlock() {
 	}
 }
 
+func (e *element) opening() opening {
+	switch {
+	case e.name == "li":
+		return listItem
+	case e.name == "p" && !e.tight:
+		return paragraph
+	}
+	return nothing
+}
+
 // apply takes from an attribute what it says of the element's role and looks.
 func (e *element) apply(key, value []byte) {
 	switch string(key) {
@@ -189,7 +201,7 @@ func (e *element) apply(key, value []byte) {
 		e.hidden = true
 	case "class", "id", "name":
 		for name := range strings.FieldsSeq(strings.ToLower(string(value))) {
-			e.role = max(e.role, containerRole(name))
+			e.role, e.tight = max(e.role, containerRole(name)), e.tight || strings.HasSuffix(name, "msonormal")
 		}
 	case "style":
 		for declaration := range strings.SplitSeq(strings.ToLower(string(value)), ";") {
@@ -205,6 +217,8 @@ func (e *element) style(property, setting string) {
 		e.hidden = e.hidden || strings.HasPrefix(setting, "none") || strings.HasPrefix(setting, "hidden")
 	case "text-decoration", "text-decoration-line":
 		e.hidden = e.hidden || strings.Contains(setting, "line-through")
+	case "margin", "margin-top":
+		e.tight = strings.HasPrefix(setting, "0")
 	case "white-space":
 		e.preformatted = strings.HasPrefix(setting, "pre") || setting == "break-spaces"
 	case "border", "border-style", "border-left-style":

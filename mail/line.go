@@ -25,7 +25,17 @@ type line struct {
 	role  role
 	width int // its columns in the mail, if the sender's program may have wrapped it unannounced
 	bars  int // among the quote marks that were cut off; they may be part of a board
+	opens opening
 }
+
+// An opening is what a line of HTML begins. It matters only to a text that is passed on.
+type opening uint8
+
+const (
+	nothing opening = iota
+	paragraph
+	listItem
+)
 
 func (l line) withBars() string { return strings.Repeat("| ", l.bars) + l.text }
 
@@ -38,10 +48,12 @@ type lineList struct {
 	lines      []line
 	room       int
 	overflowed bool
+	opens      opening // what the next line will begin
 }
 
 func (list *lineList) add(text string, role role, width int) {
-	l := line{text: normalise(text), role: role, width: width}
+	l := line{text: normalise(text), role: role, width: width, opens: list.opens}
+	list.opens = nothing
 	if rest, ok := cutQuoteMark(l.text); ok {
 		l.bars = strings.Count(strings.TrimSuffix(l.text, rest), "|")
 		l.width = cmp.Or(l.width, utf8.RuneCountInString(l.text)) // marks in HTML show that it was once plain text

@@ -17,35 +17,52 @@ type TextLine struct {
 // bullet opens an item of a list, which is never the end of the line above.
 var bullet = regexp.MustCompile(`^(?:[-*•]|\d\d?[.)]) `)
 
-// ownText lists the typed lines with all that stands among them, and the sign-off
-// below them. It leaves out quotes, marked signatures and the notices at the end.
-func (r *reading) ownText() (text []TextLine) {
+// ownText lists the typed lines with all that stands among them, and the sign-off below them. It leaves out
+// marked signatures and the notices at the end, and in an answer the quotes. In any other mail, a quote is the sender's own choice.
+func (r *reading) ownText(answers bool) (text []TextLine) {
 	var (
 		number  int
-		writing bool       // there has been a typed line since the last quote
+		writing bool       // there has been a typed line since the last that was left out
 		pending []TextLine // furniture, which is kept only if more text follows
 	)
 	for i, v := range r.verdicts {
 		l := r.page[i]
-		line := TextLine{Text: l.text}
 		switch {
-		case v == quote, v == buried, v == closing, v == unsure && isSignatureMark(l.text):
-			writing, pending = false, []TextLine{{}}
-			continue
 		case v == typed:
 			number++
-			line.Number, writing = number, true
+			writing = true
+		case answers && (v == quote || v == buried), v == closing, l.role == signature, isSignatureMark(l.text):
+			writing, pending = false, []TextLine{{}}
+			continue
 		case !writing || len(text)+len(pending) > 2*maxTypedLines && v != spilt:
 			continue
-		case v == furniture && (l.text == "" || !strings.EqualFold(l.text, r.sender)):
-			pending = append(pending, line)
+		case l.blank(), v == furniture && !strings.EqualFold(l.text, r.sender):
+			pending = append(pending, TextLine{Text: l.text})
 			continue
 		}
-		line.Wrapped = pending == nil && text != nil && r.page.at(i-1).spillsInto(l) && !bullet.MatchString(l.text)
+		line := TextLine{Text: l.shown()}
+		if v == typed {
+			line.Number = number
+		}
+		if l.opens == paragraph && pending == nil {
+			pending = []TextLine{{}}
+		}
 		if text != nil {
+			line.Wrapped = pending == nil && l.role != quoted && r.page[i-1].spillsInto(l) && !bullet.MatchString(l.text)
 			text = append(text, pending...)
 		}
 		text, pending = append(text, line), nil
 	}
 	return text
+}
+
+// shown is a line with the mark that its reader sees before it.
+func (l line) shown() string {
+	switch {
+	case l.role == quoted:
+		return "> " + l.text
+	case l.opens == listItem:
+		return "- " + l.text
+	}
+	return l.text
 }

@@ -75,7 +75,7 @@ func (r *reading) report(m *Message) {
 		}
 	}
 	r.reportDoubts(m)
-	m.Text = r.ownText()
+	m.Text = r.ownText(m.Reply || len(m.Tokens) > 0)
 }
 
 func (r *reading) reportDoubts(m *Message) {

@@ -9,8 +9,8 @@ import (
 	"turnpost/store"
 )
 
-// longestLetter is in characters, and is about eight pages.
-const longestLetter = 20_000
+// LongestLetter is in characters, and is about eight pages.
+const LongestLetter = 20_000
 
 // Letter is an Item: a member's own words to many, in which an empty line parts paragraphs.
 type Letter struct {
@@ -46,8 +46,8 @@ func (a *Actor) Post(letter Letter, event int64, readers []*Member) error {
 	switch {
 	case strings.TrimSpace(letter.Text) == "":
 		return say.Refuse("letter.empty")
-	case len([]rune(letter.Text)) > longestLetter:
-		return say.Refuse("letter.too-long", say.Number(longestLetter))
+	case len([]rune(letter.Text)) > LongestLetter:
+		return say.Refuse("letter.too-long", say.Number(LongestLetter))
 	case len(readers) == 0:
 		return say.Refuse("letter.no-readers")
 	}

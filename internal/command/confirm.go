@@ -97,7 +97,7 @@ func showPassages(r *request) {
 		return
 	}
 	for _, o := range r.toConfirm {
-		r.lay(letter.Paragraphs(strings.Join(o.passage, "\n")))
+		r.lay(letter.Paragraphs(words.Clipped(strings.TrimSpace(strings.Join(o.passage, "\n")), club.LongestLetter)))
 	}
 }
 
