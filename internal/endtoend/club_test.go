@@ -10,9 +10,13 @@ import (
 func TestALeagueAtTheCommandLine(t *testing.T) {
 	c, _ := onLoopback(t, "")
 	c.save("bad.csv", "Email;Name;Zone\r\nana@example.org;Ana;berlin\r\nbob@example.org;Bob;IST\r\n")
-	c.fails(`Row 3: "IST" could mean several zones`, "import", "bad.csv")
+	if shown := c.run("import", "--dry-run", "bad.csv"); !strings.Contains(shown, `Names are from "Name"`) || !strings.Contains(shown, `Row 3: Bob: "IST" could mean several`) {
+		t.Error(shown)
+	}
+	c.save("empty.csv", "Email;Name\r\n")
+	c.fails("No row has a mail address", "import", "empty.csv")
 	if members := c.run("members", "--json"); strings.TrimSpace(members) != "[]" {
-		t.Errorf("a bad roster left %s", members)
+		t.Errorf("a dry run and a bad roster left %s", members)
 	}
 	c.save("good.csv", "Email;Name;Zone\r\nana@example.org;Ana;berlin\r\nbob@example.org;=Bob;New York\r\n")
 	c.run("import", "good.csv")
@@ -39,6 +43,9 @@ func TestALeagueAtTheCommandLine(t *testing.T) {
 	}
 	if csv := c.run("standings", "winter", "--csv") + c.run("fixtures", "winter", "--csv"); !strings.Contains(csv, "bob@example.org,'=Bob,1,1,1,1,374") ||
 		!strings.Contains(csv, "1,1,1,over,ana@example.org,Ana,0,0,bob@example.org,'=Bob,1,374") {
+		t.Error(csv)
+	}
+	if csv := c.run("crosstable", "winter", "--csv"); !strings.Contains(csv, "1,1,bob@example.org,'=Bob,1,1,374,x,1") {
 		t.Error(csv)
 	}
 	c.fails(`the event "summer" is not known`, "standings", "summer")
