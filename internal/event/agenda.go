@@ -1,6 +1,7 @@
 package event
 
 import (
+	"slices"
 	"time"
 
 	"turnpost/internal/club"
@@ -90,12 +91,18 @@ func (e *Event) openToAll() bool {
 
 // invitees lists the members who have no place coming to them.
 func (e *Event) invitees() []*club.Member {
-	before, waiting := e.awaited(), e.waiting()
-	return lists.Keep(lists.Map(e.club.Tx.Members(), e.club.Keep), func(m *club.Member) bool {
+	before, waiting, organisers := e.awaited(), e.waiting(), e.Organisers()
+	return lists.Keep(e.club.Subscribers(), func(m *club.Member) bool {
 		placed := e.entrant(m) >= 0 || waiting.Has(m) || before != nil && before.Has(m)
-		return !placed && m != e.Runner() && m.Standing == store.Active && !m.Blocks(e.Runner()) && !e.Runner().Blocks(m)
+		return !placed && !slices.Contains(organisers, m) && !m.Blocks(e.Runner()) && !e.Runner().Blocks(m)
 	})
 }
+
+// Call asks a member to enter an event. Like a bulletin, it goes to the whole club, and members may do without it.
+type Call struct{ Text, HowToEnter say.Value }
+
+// News implements club.Item.
+func (Call) News() {}
 
 func (e *Event) callForEntries() error {
 	if !e.openToAll() {
@@ -107,8 +114,7 @@ func (e *Event) callForEntries() error {
 		e.club.Tx.Schedule(remindTask, e.ID, reminder)
 	}
 	for _, m := range e.invitees() {
-		e.introduce(m, say.It("calendar.call", e))
-		e.inform(m, e.howToEnter())
+		e.draftFor(m).Add(Call{say.Sentences(say.It("calendar.call", e), e.Explanation()), e.howToEnter()})
 	}
 	return nil
 }
@@ -118,7 +124,7 @@ func (e *Event) remindOfEntries() error {
 		return nil
 	}
 	for _, m := range e.invitees() {
-		e.inform(m, say.Sentences(say.It("calendar.last-call", e, say.End(e.lastEntry())), e.howToEnter()))
+		e.draftFor(m).Add(Call{say.It("calendar.last-call", e, say.End(e.lastEntry())), e.howToEnter()})
 	}
 	return nil
 }
@@ -156,7 +162,7 @@ func (e *Event) startOnDate() error {
 		return nil
 	}
 	if before := e.awaited(); before != nil {
-		e.inform(e.Runner(), say.It("calendar.held", e, before))
+		e.informOrganisers(say.It("calendar.held", e, before), nil)
 		return nil
 	}
 	err := e.checkStart()
@@ -169,7 +175,7 @@ func (e *Event) startOnDate() error {
 	}
 	e.askOrganiser(why, say.It("calendar.not-started", e))
 	for _, m := range e.audience() {
-		if m != e.Runner() {
+		if !slices.Contains(e.Organisers(), m) {
 			e.inform(m, say.It("calendar.put-off", e))
 		}
 	}

@@ -67,16 +67,16 @@ func pinDates(a *club.Actor, typed []games.Setting, start time.Time) ([]games.Se
 // optionsFor returns the options that some changes leave standing. A start that is brought forward closes the entries with it.
 func (e *Event) optionsFor(changes []games.Setting) []games.Setting {
 	start := stamped(games.Setup{Settings: changes}.Text(StartOption))
-	if start.IsZero() || !e.EntriesClose.After(start) || e.ByChallenge() {
+	if start.IsZero() || !e.EntriesClose.After(start) || e.customs().entersLate() {
 		return e.Options
 	}
 	return changed(e.Options, []games.Setting{{Name: closeOption}})
 }
 
 // checkDates refuses dates that are out of order.
-func checkDates(rules store.EventRules, pace pace) error {
+func checkDates(rules store.EventRules, customs customs) error {
 	switch start, closing, end := rules.Start, rules.EntriesClose, rules.End; {
-	case !start.IsZero() && closing.After(start) && pace != byChallenge:
+	case !start.IsZero() && closing.After(start) && !customs.entersLate():
 		return say.Refuse("calendar.closes-late", say.End(closing), say.Date(start))
 	case !end.IsZero() && !end.After(start):
 		return say.Refuse("calendar.ends-early", say.End(end), say.Date(start))
@@ -85,6 +85,9 @@ func checkDates(rules store.EventRules, pace pace) error {
 	}
 	return nil
 }
+
+// entersLate reports whether members may enter by themselves after the start.
+func (c customs) entersLate() bool { return c.pace == byChallenge || c.progress == byScores }
 
 // lastEntry is when members can no longer enter before the start, or no time.
 func (e *Event) lastEntry() time.Time {

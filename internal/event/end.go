@@ -45,7 +45,10 @@ func (e *Event) callTime() error {
 		said = append(said, say.It("end.more", e))
 	}
 	e.askOrganiser(append(said, say.Sentences(say.It("end.how-to-rule", running[0], say.Text(running[0].Handles()[0]), e), byDefault))...)
-	told := map[*club.Member]bool{e.Runner(): true}
+	told := map[*club.Member]bool{}
+	for _, m := range e.Organisers() {
+		told[m] = true
+	}
 	for _, t := range running {
 		for _, m := range t.People() {
 			if !told[m] {

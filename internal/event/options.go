@@ -144,7 +144,7 @@ func (e *Event) configure(settings []games.Setting) error {
 	if players := len(e.remaining()); c.Most > 0 && c.Most < players && c.Most != e.Most {
 		return say.Refuse("event.below-entries", e, say.Number(players))
 	}
-	if err := cmp.Or(c.readNames(), c.readVacation(&prop.Terms), checkDates(c.EventRules, format.customs(e).pace)); err != nil {
+	if err := cmp.Or(c.readNames(), c.readVacation(&prop.Terms), checkDates(c.EventRules, format.customs(e))); err != nil {
 		return err
 	}
 	c.TimeCalled = e.TimeCalled

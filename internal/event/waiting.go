@@ -31,7 +31,8 @@ func (e *Event) room() int {
 
 // hasRoomFor reports whether a member has a place, or may have one.
 func (e *Event) hasRoomFor(m *club.Member) bool {
-	if e.room() > 0 || e.Has(m) {
+	// Where only the organiser adds latecomers, no list would ever move, and it is their word that counts.
+	if e.room() > 0 || e.Has(m) || e.Phase == store.Running && !e.customs().entersLate() {
 		return true
 	}
 	before := e.awaited()
@@ -69,7 +70,7 @@ func (e *Event) leaveWaitingList(a *club.Actor) bool {
 
 // fillPlaces gives the places that are free to those who have waited longest.
 func (e *Event) fillPlaces() {
-	if e.Phase != store.Planned && (e.Phase != store.Running || !e.ByChallenge()) {
+	if !e.takesEntries() || e.Phase == store.Running && !e.customs().entersLate() {
 		return
 	}
 	for _, entrant := range lists.First(e.waiting().Entrants, e.room()) {

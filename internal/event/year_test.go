@@ -26,7 +26,7 @@ var firstSitting = []string{
 	"event add spring p17 p18 p19 p20 division=Fourth", "event add spring p21 p22 p23 p24 division=Fifth",
 	"event add spring p25 p26 p27 p28 division=Sixth", "event add spring p29 p30 p31 p32 division=Seventh",
 	"event next spring autumn title=Autumn League start=1 September end=30 November",
-	"event new summer wachawamah format=swiss rounds=4 max=12 entries_close=25 May start=1 June",
+	"event new summer wachawamah format=swiss rounds=4 max=12 entries_close=15 June start=1 June",
 	"event new cup chyahtz format=knockout match=5 entry=closed start=15 December",
 	"event add cup p1 p2 p3 p5 p6 p39",
 	"club pause from 20 December until 2 January",
@@ -35,12 +35,14 @@ var firstSitting = []string{
 // What members do beside moving, by the day.
 var doings = map[string][]struct{ who, line string }{
 	"20 Jan": {{"p33", "enter spring"}, {"p7", "vacation from 2 Feb until 20 Feb"}},
+	"5 Feb":  {{"p35", "enter spring"}}, // late, which in a league is the secretary's decision
 	"20 May": {
 		{"p1", "enter summer"}, {"p2", "enter summer"}, {"p3", "enter summer"}, {"p9", "enter summer"}, {"p10", "enter summer"},
 		{"p11", "enter summer"}, {"p33", "enter summer"}, {"p34", "enter summer"}, {"p35", "enter summer"}, {"p36", "enter summer"},
 		{"p37", "enter summer"}, {"p38", "enter summer"}, {"p40", "enter summer"},
 	},
-	"23 May": {{"p3", "withdraw summer"}},
+	"23 May": {{"p3", "withdraw summer"}, {"p10", "withdraw summer"}},
+	"3 Jun":  {{"p20", "enter summer"}}, // late, which a Swiss allows
 	"20 Aug": {{"p34", "enter autumn"}},
 }
 
@@ -95,6 +97,16 @@ func (y *year) write(who string, lines ...string) {
 	}
 }
 
+// do sends a member's line. If the answer sends them to the secretary, the secretary lets them in.
+func (y *year) do(who, line string) {
+	y.Send(who, line)
+	if y.Latest(who).Event == "refusal" {
+		decision := fmt.Sprintf("event add %s %s division=Seventh", strings.TrimPrefix(line, "enter "), who)
+		y.decisions = append(y.decisions, decision)
+		y.write("sec", decision)
+	}
+}
+
 var ruling = regexp.MustCompile(`You can rule on each, as in "(result \d+ \w+)"`)
 
 // decide has the secretary answer the mails that ask for a decision, and no others.
@@ -139,7 +151,7 @@ func TestAClubsYearRunsFromOneSitting(t *testing.T) {
 	for moves := map[int64]int{}; y.Time.Before(time.Date(2028, 3, 1, 0, 0, 0, 0, time.UTC)); {
 		today := y.Time.Format("2 Jan 2006")
 		for _, doing := range doings[strings.TrimSuffix(today, " 2027")] {
-			y.write(doing.who, doing.line)
+			y.do(doing.who, doing.line)
 		}
 		if christmas := y.Time.YearDay() > 353 || y.Time.YearDay() < 3; !christmas {
 			y.play(moves)
@@ -162,7 +174,7 @@ func (y *year) checkEvents() {
 	for name, want := range map[string]struct {
 		start    string
 		entrants int
-	}{"spring": {"2027-01-31", 33}, "summer": {"2027-05-31", 12}, "autumn": {"2027-09-03", 33}, "cup": {"2027-12-14", 6}} {
+	}{"spring": {"2027-01-31", 34}, "summer": {"2027-05-31", 12}, "autumn": {"2027-09-03", 34}, "cup": {"2027-12-14", 6}} {
 		e := y.event(name)
 		due, _ := time.Parse(time.DateOnly, want.start)
 		if late := e.Started.Sub(due); e.Phase != store.Over || len(e.Winners) == 0 || e.Entrants != want.entrants || late < 0 || late > 2*when.Day {
@@ -206,12 +218,12 @@ func (y *year) checkNobodyLostUnfairly() {
 }
 
 func (y *year) checkMails() {
-	if len(y.decisions) != 1 {
+	if len(y.decisions) != 2 {
 		y.TB.Errorf("the secretary had to write %q", y.decisions)
 	}
 	for _, want := range []struct{ who, text string }{
 		{"p40", "Entries are open for the event spring"}, {"p40", "Entries for the event spring close"}, {"p40", "number 1 on its waiting list"},
-		{"p40", "you are now in the event summer"}, {"p1", "The event autumn has begun"}, {"sec", "Entries for summer have closed"},
+		{"p40", "you are now in the event summer"}, {"p1", "The event autumn has begun"}, {"sec", "Players in summer so far: 11"},
 		{"p8", "P7 is back from vacation"}, {"p5", "The break is over"},
 	} {
 		if mails := y.told(want.who, want.text); mails != 1 {

@@ -35,6 +35,10 @@ func (s *sheet) layOut(l *Letter, item club.Item) {
 		s.layOutLetter(l, item)
 	case event.Bulletin:
 		s.layOutBulletin(l, item)
+	case event.Call:
+		page.Add(templates.Paragraph, v.Word(item.Text))
+		page.Add(templates.Paragraph, v.Word(item.HowToEnter))
+		page.Add(templates.Small, v.It("calendar.opt-out"))
 	case event.Table:
 		s.layOutTable(l, item)
 	case Page:

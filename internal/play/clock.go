@@ -212,6 +212,13 @@ func (t *Table) Paused() bool {
 	return slices.ContainsFunc(t.club.Tx.Pauses(0, t.Number, t.club.Now), func(pause store.Pause) bool { return pause.Reason == store.Ordered })
 }
 
+// StandsStill reports whether the game is Paused, or its event or the club is having a break.
+func (t *Table) StandsStill() bool {
+	return slices.ContainsFunc(t.club.Tx.Pauses(0, t.Number, t.club.Now), func(pause store.Pause) bool {
+		return pause.Reason == store.Ordered || pause.Reason == store.Break && !pause.Since.After(t.club.Now)
+	})
+}
+
 // Rouse has a game's running clocks looked at again, after a change that may have brought something forward.
 func (t *Table) Rouse() {
 	for i := range t.Seats {

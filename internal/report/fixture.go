@@ -121,7 +121,7 @@ func (f *Fixture) Follow(tables *play.Tables) {
 		return // the transaction has failed, and says why
 	}
 	if running := lists.Keep(first.Legs(), (*play.Table).Running); len(running) > 0 {
-		f.Live, f.Paused = running[0].Number, slices.ContainsFunc(running, (*play.Table).Paused)
+		f.Live, f.Paused = running[0].Number, slices.ContainsFunc(running, (*play.Table).StandsStill)
 	}
 	if f.IsMatch() {
 		match := first.Match()
