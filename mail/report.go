@@ -68,14 +68,17 @@ func ownSubject(m *Message) string {
 // readsAsReport reports whether a mail that no server has signed says what became of another.
 // Taking a person for a server would lose a move, so the less the header says, the more the text must.
 func readsAsReport(m *Message, by author, notice, returned string) bool {
-	said, copied := explain(notice), headerOf(returned)
+	titled, copied := failureWords.MatchString(ownSubject(m)), headerOf(returned)
+	// People's programs quote From, To and Subject, but never the fields that only servers read.
+	returnsMail := copied.has("Message-Id") || copied.has("Received")
+	if by != someMachine && !titled && !returnsMail {
+		return false // as for nearly every mail, whose text then need not be searched
+	}
+	said := explain(notice)
 	var (
-		titled    = failureWords.MatchString(ownSubject(m))
 		coded     = said.code != "" || failedReply.MatchString(said.words)
 		explained = coded || failureWords.MatchString(said.words) || said.cause() == noSuchAddress
 		addressed = anyAddress.MatchString(notice)
-		// People's programs quote From, To and Subject, but never the fields that only servers read.
-		returnsMail = copied.has("Message-Id") || copied.has("Received")
 	)
 	switch {
 	case by == someMachine:
