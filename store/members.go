@@ -42,6 +42,10 @@ type Profile struct {
 	Blocked     []string `json:"blocked,omitempty"` // addresses, as the member typed them
 	// BlockedMembers follow a change of address, and give none away.
 	BlockedMembers []int64 `json:"blocked_members,omitempty"`
+	Office         Office  `json:"office,omitempty"`
+	// Removed is set, with the standing Stopped, while an admin keeps the member out of the club.
+	Removed bool `json:"removed,omitempty"`
+
 	// Approached is set once a stranger has had their one invitation.
 	Approached bool `json:"approached,omitempty"`
 	// Unreached is set while the member's clocks are stopped because mail to or from them went astray.
@@ -55,6 +59,15 @@ type Profile struct {
 	Mails       Tally  `json:"mails,omitzero"`
 	Invitations Tally  `json:"invitations,omitzero"`
 }
+
+// Office says what has been done by mail about a member's being an admin. It is empty if nothing has.
+type Office string
+
+// The offices.
+const (
+	Appointed Office = "appointed"
+	Retired   Office = "retired"
+)
 
 // Tally counts something within one hour or one day.
 type Tally struct {
@@ -100,14 +113,21 @@ func (tx *Tx) MemberAt(address string) (Member, bool) {
 	return first(tx, (*Member).fields, selectMember+"WHERE address = ?", address)
 }
 
-// MemberCalled finds the member with a handle, given in lower case.
+// MemberCalled finds the member who has or had a handle, given in lower case.
 func (tx *Tx) MemberCalled(handle string) (Member, bool) {
-	return first(tx, (*Member).fields, selectMember+"WHERE handle = ?", handle)
+	return first(tx, (*Member).fields, selectMember+"WHERE handle = ?1 OR id = (SELECT member FROM former_handles WHERE handle = ?1)", handle)
 }
 
-// Members lists by handle all but strangers and the forgotten.
+const inTheClub = `standing NOT IN ('stranger', 'forgotten') AND profile NOT LIKE '%"removed":true%'`
+
+// Members lists by handle all but strangers, the removed and the forgotten.
 func (tx *Tx) Members() []Member {
-	return list(tx, (*Member).fields, selectMember+"WHERE standing NOT IN ('stranger', 'forgotten') ORDER BY handle")
+	return list(tx, (*Member).fields, selectMember+"WHERE "+inTheClub+" ORDER BY handle")
+}
+
+// AppointedAdmins lists the members who have been made admins by mail.
+func (tx *Tx) AppointedAdmins() []Member {
+	return list(tx, (*Member).fields, selectMember+`WHERE profile LIKE '%"office":"appointed"%' ORDER BY id`)
 }
 
 // Unreached lists the members whom our mail does not reach.
@@ -144,6 +164,7 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM pauses WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM aliases WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM claims WHERE member = ?", m.ID)
+	tx.exec("DELETE FROM former_handles WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM posts WHERE member = ?", m.ID)
 	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)
 	tx.exec("UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat' AND member = ?1 AND game IN ("+everOf+")", m.ID)

@@ -16,7 +16,7 @@ func (tx *Tx) PublicGamesOf(member, below int64, limit int) []int64 {
 
 // MembersFrom is a page of Members, from a handle on.
 func (tx *Tx) MembersFrom(handle string, limit int) []Member {
-	return list(tx, (*Member).fields, selectMember+"WHERE handle >= ? AND standing NOT IN ('stranger', 'forgotten') ORDER BY handle LIMIT ?", handle, limit)
+	return list(tx, (*Member).fields, selectMember+"WHERE handle >= ? AND "+inTheClub+" ORDER BY handle LIMIT ?", handle, limit)
 }
 
 // Positions lists the numbers of a game's opening and of its moves that have not been taken back.

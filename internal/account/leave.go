@@ -51,7 +51,7 @@ func Forget(a *club.Actor, events *event.Events) error {
 		return err
 	}
 	c, m := a.Club, a.Member
-	names := append([]string{m.Address, m.Name, m.Handle}, c.Tx.AliasesOf(m.ID)...)
+	names := slices.Concat([]string{m.Address, m.Name, m.Handle}, c.Tx.AliasesOf(m.ID), c.Tx.FormerHandles(m.ID))
 	m.Name = c.Voice().It("former-member") // before the others are told
 	if err := leave(a, events); err != nil {
 		return err

@@ -6,7 +6,6 @@ package club
 import (
 	"io/fs"
 	"log/slog"
-	"slices"
 	"strings"
 	"time"
 
@@ -48,6 +47,7 @@ type Club struct {
 
 	book    say.Book
 	members map[int64]*Member
+	byName  map[string][]store.Member // once a name has been looked up
 }
 
 // Open begins a piece of work in a transaction.
@@ -69,17 +69,6 @@ func (c *Club) VoiceFor(m *Member) say.Voice {
 
 // Voice is that of what has no one reader: a game's notes, the log and the public site.
 func (c *Club) Voice() say.Voice { return say.Voice{Book: c.book, Zone: time.UTC, Now: c.Now} }
-
-// Admins returns the admins, whether or not they are members yet.
-func (c *Club) Admins() (admins []*Member) {
-	for _, address := range c.Policy.Admins {
-		admins = append(admins, c.Addressee(address))
-	}
-	return admins
-}
-
-// IsAdmin reports whether somebody is one of the admins.
-func (c *Club) IsAdmin(m *Member) bool { return slices.Contains(c.Policy.Admins, m.Address) }
 
 // Alert tells the admins that something needs them, at most once a day for each topic.
 func (c *Club) Alert(topic string, text say.Value) {

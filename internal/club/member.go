@@ -105,7 +105,7 @@ func (c *Club) Member(id int64) *Member {
 // MemberAt returns the member with an address, or nil.
 func (c *Club) MemberAt(address string) *Member { return c.keepIfFound(c.Tx.MemberAt(address)) }
 
-// MemberCalled returns the member with a handle, or nil.
+// MemberCalled returns the member who has or had a handle, or nil.
 func (c *Club) MemberCalled(handle string) *Member {
 	if m := c.keepIfFound(c.Tx.MemberCalled(games.Fold(handle))); m != nil && !m.Forgotten() {
 		return m
@@ -121,7 +121,7 @@ func (c *Club) Addressee(address string) *Member {
 	return StandIn(address)
 }
 
-// WhoIs finds the person that a word names by address or by handle. For an
+// WhoIs finds the person that a word names by address, by handle or else by name. For an
 // address that is no member's it returns a stand-in.
 func (c *Club) WhoIs(word string) (*Member, error) {
 	word = strings.TrimPrefix(strings.Trim(word, `,"`), "@")
@@ -129,7 +129,7 @@ func (c *Club) WhoIs(word string) (*Member, error) {
 		if m := c.MemberCalled(word); m != nil {
 			return m, nil
 		}
-		return nil, say.Refuse("unknown-handle", say.Quoted(word))
+		return c.named(word)
 	}
 	address, ok := words.Address(word)
 	switch {

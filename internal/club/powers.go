@@ -58,6 +58,29 @@ const (
 	Admin          // runs every event and game, and looks after the members
 )
 
+// Admins returns those whom the configuration names, whether or not they are members yet, and then those who were added by mail.
+func (c *Club) Admins() []*Member {
+	admins := lists.Keep(lists.Map(c.Policy.Admins, c.Addressee), c.IsAdmin)
+	for _, m := range c.appointedAdmins() {
+		if !slices.Contains(admins, m) {
+			admins = append(admins, m)
+		}
+	}
+	return admins
+}
+
+func (c *Club) appointedAdmins() []*Member { return lists.Map(c.Tx.AppointedAdmins(), c.Keep) }
+
+// IsAdmin reports whether somebody is one of the admins. One whom the configuration names, and who has
+// handed over, is one again while our mail reaches none of their successors, so that the club is never without.
+func (c *Club) IsAdmin(m *Member) bool {
+	if m.Office == store.Appointed {
+		return true
+	}
+	reached := func(admin *Member) bool { return admin.Standing == store.Active }
+	return slices.Contains(c.Policy.Admins, m.Address) && (m.Office != store.Retired || !slices.ContainsFunc(c.appointedAdmins(), reached))
+}
+
 // RoleOf returns somebody's role.
 func (c *Club) RoleOf(m *Member) Role {
 	switch {
@@ -118,6 +141,14 @@ func (c *Club) Judges(e store.Event, interested func(*Member) bool) []*Member {
 		return organisers
 	}
 	return lists.Keep(c.Admins(), free)
+}
+
+// StillMember refuses an actor whom an admin has removed from the club. A door asks this before any act but their erasure and export.
+func (a *Actor) StillMember() error {
+	if a.Member.Removed {
+		return say.Refuse("member.removed", say.Text(a.Club.Policy.Name))
+	}
+	return nil
 }
 
 // Reaches reports whether what the actor says is passed on to a member. Nobody can block an admin's notices.

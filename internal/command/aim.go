@@ -106,7 +106,7 @@ func (r *request) visible(number int64) *play.Table {
 
 // parser returns a parser for the games that the mail may be about.
 func (r *request) parser() *parser {
-	p := &parser{rulesOf: func(number int64) *games.Game {
+	p := &parser{members: directoryOf(r.Club), rulesOf: func(number int64) *games.Game {
 		if t := r.visible(number); t != nil {
 			return t.Rules
 		}

@@ -73,7 +73,7 @@ func nearestGame(word string) *games.Game {
 	return nil
 }
 
-func atLeast(n int) func([]string) bool { return func(args []string) bool { return len(args) >= n } }
+func several(args []string) bool { return len(args) > 1 }
 
 func numberThen(rest func([]string) bool) func([]string) bool {
 	return func(args []string) bool { return len(args) > 0 && gameNumber(args[0]) > 0 && rest(args[1:]) }

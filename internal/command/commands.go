@@ -54,7 +54,7 @@ func playCommands() []*command {
 
 func ownCommands() []*command {
 	return []*command{
-		{name: "confirm", kind: confirming, run: confirm},
+		{name: "confirm", kind: confirming, forAll: true, run: confirm},
 		{name: "set name", usage: "NAME", tail: freeText, takes: some, run: setName},
 		{name: "set timezone", also: []string{"set time zone", "set zone"}, usage: "CITY", takes: upTo(4), run: setZone},
 		{name: "set quiet", also: []string{"set quiet hours"}, usage: "22:00-07:00", takes: upTo(5), run: setQuiet},
@@ -68,11 +68,11 @@ func ownCommands() []*command {
 		{name: "vacation", also: []string{"holiday"}, usage: "[from DATE] until DATE", takes: absence, run: vacation},
 		{name: "cancel vacation", also: []string{"cancel holiday"}, run: cancelVacation},
 		{name: "back", run: back},
-		{name: "block", usage: "ADDRESS", takes: exactly(1), run: block},
-		{name: "unblock", usage: "ADDRESS", takes: exactly(1), run: unblock},
+		{name: "block", usage: "PLAYER", takes: exactly(1), run: block},
+		{name: "unblock", usage: "PLAYER", takes: exactly(1), run: unblock},
 		{name: "stop", also: []string{"unsubscribe"}, warning: say.It("warning.stop"), grave: true, run: stop},
-		{name: "export", costly: true, run: export},
-		{name: "forget me", warning: say.It("warning.forget"), grave: true, run: forget},
+		{name: "export", costly: true, forAll: true, run: export},
+		{name: "forget me", warning: say.It("warning.forget"), grave: true, forAll: true, run: forget},
 	}
 }
 
@@ -98,7 +98,7 @@ func organiserCommands() []*command {
 		{name: "event set", usage: "EVENT option=value...", takes: someSettings, tail: aList, run: onEvent(setEvent)},
 		{name: "event add", usage: "EVENT PLAYER... [division=N] [team=NAME]", takes: some, tail: aList, run: onEvent(addToEvent)},
 		{name: "event start", usage: "EVENT [on DATE]", takes: startWords, final: true, run: onEvent(startEvent)},
-		{name: "event announce", usage: "EVENT TEXT", tail: freeText, kind: speaking, takes: atLeast(2), final: true, run: onEvent(announce)},
+		{name: "event announce", usage: "EVENT TEXT", tail: freeText, kind: speaking, takes: several, final: true, run: onEvent(announce)},
 		{name: "event remove", usage: "EVENT PLAYER", takes: exactly(2), final: true, run: onEvent(removeFromEvent)},
 		{name: "event replace", usage: "EVENT PLAYER with PLAYER", takes: replacement, final: true, run: onEvent(replaceInEvent)},
 		{name: "event next", usage: "EVENT NEW-NAME [option=value...]", takes: seasonWords, run: onEvent(nextSeason)},

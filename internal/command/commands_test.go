@@ -34,7 +34,9 @@ func TestASetUpThatAProgramWrappedIsPlayed(t *testing.T) {
 func FuzzCommands(f *testing.F) {
 	for _, seed := range []string{
 		"preview e4", "new arena bot teams=2 players=4", "set address x@y.z", "if any then 1", "game 1; rematch", "vacation for 1d",
-		"late", "result match 1 ana ana=3", "event keep x ana", "claims", "answer claimant 1 x", "pause 1 because; x", "event set x organisers=a,b",
+		"late", "result match 1 ana ana=3", "event keep x ana",
+		"set handle x for \"Bob Hale\"", "hand over to bob", "remove member Bob Hale", "teams", "event reserve x a b team=c d", "result 1 Bob Hale Bob Hale=3",
+		"claims", "answer claimant 1 x", "pause 1 because; x", "event set x organisers=a,b",
 		"request bye x round 2", "event seed x ana bob=1", "event pair x ana with bob",
 	} {
 		f.Add(seed)

@@ -26,7 +26,7 @@ type gameLine struct {
 func NewGuard() letter.Guard { return new(guard).obeyed }
 
 func (g *guard) obeyed(rules []*games.Game) func(string) bool {
-	parses := func(line string) bool { return (&parser{games: rules}).line(line) != nil }
+	parses := func(line string) bool { return (&parser{games: rules, anyName: true}).line(line) != nil }
 	if len(rules) != 1 {
 		return parses
 	}

@@ -159,7 +159,7 @@ func opensList(line string) bool {
 
 // onlyLists reports whether a line holds only addresses, handles and options, and is not its writer's signature.
 func onlyLists(r *request, line string) bool {
-	typed := lists.Keep(strings.FieldsFunc(games.Fold(strings.Join(withoutNames(strings.Fields(line)), " ")), func(c rune) bool { return c == ' ' || c == ',' }),
+	typed := lists.Keep(strings.FieldsFunc(games.Fold(strings.Join(directoryOf(r.Club).withHandles(withoutNames(strings.Fields(line)), 0, false), " ")), func(c rune) bool { return c == ' ' || c == ',' }),
 		func(word string) bool { return word != "and" })
 	own := func(word string) bool { return word == r.from().Handle || strings.Trim(word, "<>") == r.from().Address }
 	if len(typed) == 0 || signs(r, line) || len(typed) == 1 && own(typed[0]) {

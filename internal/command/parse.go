@@ -51,6 +51,10 @@ type parser struct {
 	games []*games.Game
 	// rulesOf finds the rules of the game with a number, or nil. Without it, that may be any game.
 	rulesOf func(number int64) *games.Game
+	// members lets a command name them in full. It may be nil.
+	members directory
+	// anyName takes a line for a command if it would be one with the right members.
+	anyName bool
 }
 
 // gamePrefix matches the ways of naming a game: "game 12: e4", "Game12", "#12 e4" and "12: e4".
@@ -168,7 +172,10 @@ func (p *parser) command(text string) []order {
 			o.args, o.reason = cutReason(o.args)
 			args = lists.Map(o.args, games.Fold)
 		}
-		if p.takes(o, args) {
+		if named := s.command.withHandles(p.members, o.args); len(named) < len(o.args) {
+			o.args, args = named, lists.Map(named, games.Fold)
+		}
+		if p.takes(o, args) || p.anyName && s.command.couldTakeNames(o.args) {
 			return append(orders, o)
 		}
 	}

@@ -18,7 +18,7 @@ func entrantCommands() []*command {
 	return []*command{
 		{name: "late", usage: "[EVENT]", takes: upTo(1), guess: never, costly: true, run: late},
 		{name: "event keep", usage: "EVENT PLAYER", takes: exactly(2), run: onEvent(keepInEvent)},
-		{name: "event seed", usage: "EVENT PLAYER... [PLAYER=RATING...]", takes: atLeast(2), tail: aList, run: onEvent(seedEvent)},
+		{name: "event seed", usage: "EVENT PLAYER... [PLAYER=RATING...]", takes: several, tail: aList, run: onEvent(seedEvent)},
 		{name: "event pair", usage: "EVENT PLAYER with PLAYER", takes: pairWords, final: true, run: onEvent(pairInEvent)},
 		{name: "result match", usage: "NUMBER WINNER [HOW] [PLAYER=TOTAL...]", takes: verdictWords, reasoned: true, run: setMatchResult},
 		{name: "claims", also: []string{"open claims"}, guess: never, costly: true, run: listClaims},

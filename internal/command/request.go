@@ -106,7 +106,7 @@ func (r *request) carryOut() error {
 		r.noCommand()
 		return askToConfirm(r)
 	}
-	if r.from().Standing == store.Stopped {
+	if r.from().Standing == store.Stopped && !r.from().Removed {
 		r.from().Standing = store.Active
 	}
 	for orders := found.orders; len(orders) > 0; {
@@ -172,6 +172,9 @@ func (r *request) obey(o order) error {
 }
 
 func (r *request) run(o order) error {
+	if err := r.actor.StillMember(); err != nil && (o.command == nil || !o.command.forAll) {
+		return err
+	}
 	switch {
 	case o.meant != "":
 		r.about, _ = r.choose(nil) // if the game is unknown, the refusal stops them all

@@ -38,6 +38,8 @@ type command struct {
 	final bool
 	// reasoned marks a ruling, which may end in "because" and a reason that runs to the end of the line.
 	reasoned bool
+	// forAll marks one that is open even to somebody who has been removed from the club.
+	forAll bool
 	// newcomers write this command, whoever the mail that they answer was sent to.
 	newcomers bool
 	// warning is shown to whoever is asked to confirm the command.
@@ -105,10 +107,10 @@ func init() {
 	register(group{name: "learn"}, learnCommands())
 	register(group{name: "start"}, startCommands())
 	register(group{name: "play", aboutAGame: true}, playCommands())
-	register(group{name: "oneself"}, ownCommands())
-	register(group{name: "club", guess: whenAlone}, slices.Concat(clubCommands(), byeCommands()))
-	register(group{name: "organiser", role: club.Organiser}, slices.Concat(organiserCommands(), calendarCommands(), entrantCommands(), letterCommands()))
-	register(group{name: "admin", role: club.Organiser}, adminCommands())
+	register(group{name: "oneself"}, slices.Concat(ownCommands(), handleCommands()))
+	register(group{name: "club", guess: whenAlone}, slices.Concat(clubCommands(), byeCommands(), teamCommands()))
+	register(group{name: "organiser", role: club.Organiser}, slices.Concat(organiserCommands(), calendarCommands(), entrantCommands(), letterCommands(), squadCommands()))
+	register(group{name: "admin", role: club.Organiser}, slices.Concat(adminCommands(), membershipCommands()))
 	for _, spellings := range byVerb {
 		slices.SortStableFunc(spellings, func(a, b spelling) int { return len(b.words) - len(a.words) })
 	}

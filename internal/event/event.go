@@ -52,7 +52,7 @@ func (e *Event) runningGamesOf(m *club.Member) []*play.Table {
 
 // VisibleTo reports whether an actor may know of the event.
 func (e *Event) VisibleTo(a *club.Actor) bool {
-	return !e.Private || a.Runs(e.Event) || e.entrant(a.Member) >= 0 || e.waiting().Has(a.Member)
+	return !e.Private || a.Runs(e.Event) || e.entrant(a.Member) >= 0 || e.waiting().Has(a.Member) || e.holdsPost(a.Member)
 }
 
 // inPhase refuses unless the event is in one of some phases.

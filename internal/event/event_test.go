@@ -93,7 +93,7 @@ func meddle(c *clubtest.Club, chance *rand.Rand, step int) bool {
 	}
 	results := []string{player, player, player + " default", "draw", "annulled", "double default"}
 	line := "result " + number + " " + results[chance.IntN(len(results))]
-	switch chance.IntN(18) {
+	switch chance.IntN(20) {
 	case 0:
 		who, line = player, "withdraw big"
 	case 1:
@@ -112,11 +112,17 @@ func meddle(c *clubtest.Club, chance *rand.Rand, step int) bool {
 		c.Pass(73 * time.Hour)
 		c.Pass(25 * time.Hour)
 		line = "late big"
+	case 10:
+		line = "remove member " + player
 	case 2, 3:
 		who, line = player, "game "+number+"; resign"
 	}
 	_, err = c.Run(context.Background(), who, []string{line}) // a refusal is as good as any other answer
 	c.Check(err)
+	if strings.HasPrefix(line, "remove member") {
+		_, err = c.Run(context.Background(), who, []string{"confirm"})
+		c.Check(err)
+	}
 	return true
 }
 

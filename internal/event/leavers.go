@@ -16,6 +16,11 @@ func Withdraw(a *club.Actor, e *Event) error {
 	if e.leaveWaitingList(a) {
 		return nil
 	}
+	if !e.Has(a.Member) && e.holdsPost(a.Member) {
+		e.dropPosts(a.Member)
+		a.Tell(say.It("event.withdrawn", e))
+		return nil
+	}
 	if !e.Has(a.Member) {
 		return say.Refuse("event.not-in", a.Member, e)
 	}
@@ -57,6 +62,11 @@ func Remove(a *club.Actor, e *Event, name string) error {
 	if err := e.mayChange(a, store.Planned, store.Running); err != nil {
 		return err
 	}
+	if m, err := a.Person(name); err == nil && !e.Has(m) && e.holdsPost(m) {
+		e.dropPosts(m)
+		a.TellBoth(m, e.log(a, say.It("act.removed", club.FirstNamed, e), m))
+		return nil
+	}
 	m, err := e.entrantCalled(a, name)
 	if err != nil {
 		return err
@@ -70,6 +80,7 @@ func Remove(a *club.Actor, e *Event, name string) error {
 }
 
 func (e *Event) leave(m *club.Member) error {
+	e.dropPosts(m)
 	i := e.entrant(m)
 	if e.Phase == store.Planned {
 		e.Entrants = slices.Delete(e.Entrants, i, i+1)
@@ -85,6 +96,7 @@ func (e *Event) leave(m *club.Member) error {
 		news = say.It("event.dropped", m, e)
 	}
 	e.informOrganisers(news, m)
+	e.tellCaptain(i)
 	for _, t := range e.runningGamesOf(m) {
 		if err := e.excuse(t, t.SeatOf(m)); err != nil {
 			return err
@@ -129,7 +141,7 @@ func (e *Event) excuse(t *play.Table, seat games.Seat) error {
 
 // Replace gives the place of one player, with its results and running games, to another, even if the first has left. Words name them.
 func Replace(a *club.Actor, e *Event, oldName, heirName string) error {
-	if err := e.mayChange(a, store.Planned, store.Running); err != nil {
+	if err := e.mayReplace(a, oldName, heirName); err != nil {
 		return err
 	}
 	old, err := a.Person(oldName)
@@ -163,6 +175,9 @@ func Replace(a *club.Actor, e *Event, oldName, heirName string) error {
 	e.saveEntrant(i)
 	told := e.log(a, say.It("act.replaced", club.FirstNamed, club.SecondNamed, e), heir, old)
 	a.TellBoth(old, told)
+	if e.RunBy(a) != nil {
+		e.informOrganisers(told, a.Member)
+	}
 	e.introduce(heir, say.Sentences(say.It("event.added-you", a.Member, e), told))
 	for _, t := range e.runningGamesOf(old) {
 		if !left {

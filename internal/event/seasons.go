@@ -74,6 +74,7 @@ func (e *Event) carryOver(a *club.Actor, old *Event) {
 			e.introduce(m, say.It("event.added-you", a.Member, e))
 		}
 	}
+	e.inheritPosts(old, store.Captain, store.Reserve)
 	e.fillPlaces()
 	a.Draft().Add(Table{Of: e.Snapshot()})
 }

@@ -28,6 +28,7 @@ type Export struct {
 	TextOnly bool           `json:"text_only"`
 	Blocked  []string       `json:"blocked,omitempty"`
 	Aliases  []string       `json:"other_addresses,omitempty"`
+	Former   []string       `json:"former_handles,omitempty"`
 	Games    []int64        `json:"games"`
 	Events   []string       `json:"events,omitempty"`
 	Ratings  map[string]int `json:"ratings,omitempty"` // by game
@@ -42,7 +43,7 @@ func OnMember(tables *play.Tables, m *club.Member) Export {
 	export := Export{
 		Address: m.Address, Handle: m.Handle, Name: m.Name, Timezone: m.Zone, Joined: m.Joined, TextOnly: m.TextOnly,
 		Blocked: append(lists.Map(m.BlockedMembers, func(id int64) string { return c.Member(id).ShownHandle() }), m.Blocked...),
-		Aliases: c.Tx.AliasesOf(m.ID), Ratings: map[string]int{},
+		Aliases: c.Tx.AliasesOf(m.ID), Former: c.Tx.FormerHandles(m.ID), Ratings: map[string]int{},
 		Events: lists.Map(c.Tx.EventsOf(m.ID), func(e store.Event) string { return e.Name }),
 	}
 	if m.QuietFrom != m.QuietUntil {

@@ -1,0 +1,71 @@
+package club
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"turnpost/games"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// collectives stand for all the members, and so can name no one of them.
+var collectives = []string{"everyone", "everybody", "all"}
+
+// nameKey is the same for all ways of typing a name.
+func nameKey(name string) string {
+	return strings.Join(strings.FieldsFunc(games.Fold(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+}
+
+// Namesakes lists the members who have a name.
+func (c *Club) Namesakes(name string) []*Member {
+	key := nameKey(name)
+	if slices.Contains(reservedHandles, key) || slices.Contains(collectives, key) {
+		return nil
+	}
+	if c.byName == nil {
+		c.byName = map[string][]store.Member{}
+		for _, m := range c.Tx.Members() {
+			c.byName[nameKey(m.Name)] = append(c.byName[nameKey(m.Name)], m)
+		}
+	}
+	return lists.Map(c.byName[key], c.Keep)
+}
+
+// named finds the one member with a name.
+func (c *Club) named(name string) (*Member, error) {
+	switch found := c.Namesakes(name); len(found) {
+	case 0:
+		return nil, say.Refuse("unknown-handle", say.Quoted(name))
+	case 1:
+		return found[0], nil
+	default:
+		return nil, say.Refuse("namesakes", found[0], say.Some(lists.Map(found, func(m *Member) say.Text { return say.Text(m.Handle) })))
+	}
+}
+
+// A handle that began with a digit could be taken for a game's number or a move.
+var handleForm = regexp.MustCompile(`^[a-z][a-z0-9]+$`)
+
+// Rename gives a member another handle. Their old ones still name them, and nobody else can have those.
+func (c *Club) Rename(m *Member, typed string) error {
+	const mostFormer = 5
+	handle, former := games.Fold(strings.TrimPrefix(typed, "@")), c.Tx.FormerHandles(m.ID)
+	switch holder := c.MemberCalled(handle); {
+	case !handleForm.MatchString(handle) || len(handle) > longestHandle:
+		return say.Refuse("handle.bad", say.Quoted(typed), say.Number(longestHandle))
+	case holder != nil && holder != m, slices.Contains(reservedHandles, strings.TrimRight(handle, "0123456789")), slices.Contains(collectives, handle):
+		return say.Refuse("handle.taken", say.Text(handle))
+	case handle == m.Handle:
+		return say.Refuse("handle.same", say.Text(handle))
+	case holder == nil && len(former) >= mostFormer:
+		return say.Refuse("handle.too-many", say.Or(say.Texts(former)))
+	}
+	c.Tx.SaveFormerHandle(m.Handle, m.ID)
+	m.Handle = handle
+	c.SaveMember(m)
+	return nil
+}
