@@ -9,6 +9,7 @@ import (
 	"turnpost/games/catalogue"
 	"turnpost/internal/common"
 	"turnpost/internal/lists"
+	"turnpost/internal/roster"
 	"turnpost/internal/say"
 	"turnpost/internal/words"
 )
@@ -146,14 +147,34 @@ func meansOption(rules *games.Game, name, value string) bool {
 // a mail program has them. It could be taken for somebody else's handle.
 func withoutNames(args []string) (kept []string) {
 	for _, word := range args {
-		for inQuotes := false; strings.HasPrefix(word, "<") && len(kept) > 0; kept = kept[:len(kept)-1] {
-			last := kept[len(kept)-1]
-			if strings.ContainsAny(last, "@=") || strings.HasSuffix(last, ",") && !inQuotes {
-				break
-			}
-			inQuotes = inQuotes != (strings.Count(last, `"`) == 1)
+		if strings.HasPrefix(word, "<") {
+			kept = kept[:nameStart(kept)]
 		}
 		kept = append(kept, word)
 	}
 	return kept
+}
+
+// namesGiven returns the people whose names withoutNames drops.
+func namesGiven(args []string) (people []roster.Member) {
+	for i, word := range args {
+		if start := nameStart(args[:i]); start < i && strings.HasPrefix(word, "<") {
+			read, _ := roster.Read([]byte(strings.Join(args[start:i+1], " "))) // a bad address is refused where it is used
+			people = append(people, read.Members...)
+		}
+	}
+	return people
+}
+
+// nameStart finds where a name begins, among the words before an address.
+func nameStart(before []string) int {
+	start := len(before)
+	for inQuotes := false; start > 0; start-- {
+		last := before[start-1]
+		if strings.ContainsAny(last, "@=") || strings.HasSuffix(last, ",") && !inQuotes {
+			break
+		}
+		inQuotes = inQuotes != (strings.Count(last, `"`) == 1)
+	}
+	return start
 }

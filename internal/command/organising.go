@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/internal/account"
 	"turnpost/internal/club"
 	"turnpost/internal/event"
 	"turnpost/internal/lists"
 	"turnpost/internal/play"
+	"turnpost/internal/roster"
 	"turnpost/internal/say"
 	"turnpost/store"
 )
@@ -123,6 +125,7 @@ func addToEvent(r *request, e *event.Event, args []string) error {
 		candidates, err = candidatesInRoster(r, e, place)
 	} else {
 		candidates, err = candidatesCalled(r, names, place)
+		nameNewcomers(r, candidates, namesGiven(args))
 	}
 	if err != nil {
 		return err
@@ -143,6 +146,16 @@ func candidatesCalled(r *request, names []string, place store.EntrantDetails) (f
 		}
 	}
 	return found, nil
+}
+
+// nameNewcomers gives those who are not yet members the names that were typed before their addresses.
+func nameNewcomers(r *request, candidates []event.Candidate, given []roster.Member) {
+	for _, row := range given {
+		i := slices.IndexFunc(candidates, func(c event.Candidate) bool { return c.Member.ID == 0 && c.Member.Address == row.Address })
+		if i >= 0 {
+			account.Describe(r.Tables, candidates[i].Member, row)
+		}
+	}
 }
 
 // peopleCalled is Actor.Person, with "everyone" for all the members whom the sender could add by name.

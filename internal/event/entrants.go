@@ -83,7 +83,9 @@ func Add(a *club.Actor, e *Event, candidates []Candidate) error {
 			e.introduce(m, say.It("event.added-you", a.Member, e))
 		}
 	}
-	a.Tell(say.It("event.added", say.Some(lists.Keep(people, e.Has)), e, say.Number(len(e.remaining()))))
+	if entered := lists.Keep(people, e.Has); len(entered) > 0 || waiting == nil {
+		a.Tell(say.It("event.added", say.Some(entered), e, say.Number(len(e.remaining()))))
+	}
 	if waiting != nil {
 		a.Tell(say.It("waiting.added", e, say.Number(e.Most), say.Some(waiting)))
 	}
