@@ -52,7 +52,7 @@ type Lateness int
 const (
 	InTime    Lateness = iota
 	Unstarted          // they have yet to move in the match, and have time in hand
-	Silent             // they have been reminded of their first move, or have let a week pass where there is no deadline
+	Silent             // they have been reminded of their first move, or let a week pass with no deadline, or our mail does not reach them
 	Overdue            // their deadline has passed
 	TimedOut           // they have run out of time, and not moved since
 )
@@ -72,7 +72,7 @@ func (t *Table) Lateness(seat games.Seat) Lateness {
 	switch c := t.Clock(seat); {
 	case s.Warned || c.Deadline.Before(now):
 		return Overdue
-	case c.allowed == 0 && c.calendar.Between(c.start, now) >= longSilence:
+	case t.Player(seat).Unreached, c.allowed == 0 && c.calendar.Between(c.start, now) >= longSilence:
 		return Silent
 	case t.showedUp(seat):
 		return InTime
