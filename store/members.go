@@ -46,6 +46,9 @@ type Profile struct {
 	// Removed is set, with the standing Stopped, while an admin keeps the member out of the club.
 	Removed bool `json:"removed,omitempty"`
 
+	// Shares is set once another member has read the same mailbox.
+	Shares bool `json:"shares,omitempty"`
+
 	// Approached is set once a stranger has had their one invitation.
 	Approached bool `json:"approached,omitempty"`
 	// Unreached is set while the member's clocks are stopped because mail to or from them went astray.
@@ -111,6 +114,11 @@ func (tx *Tx) Member(id int64) (Member, bool) {
 // MemberAt finds the member with an address, given in lower case.
 func (tx *Tx) MemberAt(address string) (Member, bool) {
 	return first(tx, (*Member).fields, selectMember+"WHERE address = ?", address)
+}
+
+// MembersAt lists the member with an address, and those who have it with a comment in brackets behind it.
+func (tx *Tx) MembersAt(address string) []Member {
+	return list(tx, (*Member).fields, selectMember+"WHERE address >= ?1 AND address < ?1 || ' )' ORDER BY id", address)
 }
 
 // MemberCalled finds the member who has or had a handle, given in lower case.

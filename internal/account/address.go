@@ -168,10 +168,10 @@ func RemoveAlias(a *club.Actor, address string) error {
 	return nil
 }
 
-// Writer returns the address of whoever a fresh mail counts as: its own, unless it is one member's proven alias.
+// Writer returns the address of whoever a fresh mail counts as: the first member at its mailbox, or else the one whose proven alias it is.
 func Writer(c *club.Club, address string) string {
-	if c.MemberAt(address) != nil {
-		return address
+	if m := c.Addressee(address); m.ID != 0 {
+		return m.Address
 	}
 	if owners := c.Tx.AliasOwners(address); len(owners) == 1 {
 		return c.Member(owners[0]).Address

@@ -60,6 +60,9 @@ func Rehearse(c *club.Club, rows []roster.Member) say.Value {
 
 // Describe gives a member a roster's name and zone, except where they have chosen their own, and reports whether that changed anything.
 func Describe(tables *play.Tables, m *club.Member, row roster.Member) bool {
+	if m.Shares {
+		return false // the row may be about any of those at the address
+	}
 	name, zone := m.Name, m.Zone
 	if !m.NameChosen {
 		m.Name = cmp.Or(club.UsableName(row.Name), m.Name)

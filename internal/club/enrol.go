@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
@@ -38,7 +39,7 @@ func (c *Club) Enrol(m *Member, standing store.Standing) {
 	if m.ID != 0 {
 		return
 	}
-	m.Handle, m.Standing, m.Joined = c.FreeHandle(m.Address), standing, c.Now
+	m.Handle, m.Standing, m.Joined = c.FreeHandle(cmp.Or(m.Handle, m.Address)), standing, c.Now
 	if m.Name == "" {
 		m.Name = strings.ToUpper(m.Handle[:1]) + m.Handle[1:]
 	}
@@ -46,7 +47,7 @@ func (c *Club) Enrol(m *Member, standing store.Standing) {
 	m.saved, c.members[m.ID] = m.Member, m
 }
 
-// FreeHandle makes a handle from the first word of an address.
+// FreeHandle makes a handle from the first word of an address or a name.
 func (c *Club) FreeHandle(address string) string {
 	local, _, _ := strings.Cut(games.Fold(address), "@")
 	parts := strings.FieldsFunc(local, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })

@@ -118,6 +118,9 @@ func (c *Club) Addressee(address string) *Member {
 	if m := c.MemberAt(address); m != nil {
 		return m
 	}
+	if left := c.Household(address); len(left) > 0 && address == Mailbox(address) {
+		return left[0] // whoever had it first has gone
+	}
 	return StandIn(address)
 }
 

@@ -45,7 +45,7 @@ func (c *Club) MayBeHeldUp(m *Member, opened, due time.Time) bool {
 		return true
 	}
 	return slices.ContainsFunc(c.Withheld(), func(w Withheld) bool {
-		theirs := w.Address == "" || w.Address == m.Address || slices.Contains(c.Tx.AliasesOf(m.ID), w.Address)
+		theirs := w.Address == "" || w.Address == Mailbox(m.Address) || slices.Contains(c.Tx.AliasesOf(m.ID), w.Address)
 		return theirs && !opened.After(w.Latest.Add(ClockSkew)) && !w.Earliest.After(due.Add(ClockSkew))
 	})
 }

@@ -65,6 +65,8 @@ func ownCommands() []*command {
 		{name: "set address", usage: "ADDRESS", takes: upTo(1), warning: say.It("warning.address"), run: setAddress},
 		{name: "add address", usage: "ADDRESS", takes: upTo(1), warning: say.It("warning.alias"), kind: aliasing, run: addAddress},
 		{name: "remove address", usage: "ADDRESS", takes: exactly(1), run: removeAddress},
+		{name: "share address", usage: "with NAME", tail: freeText, takes: sharing, warning: say.It("warning.share"), run: shareAddress},
+		{name: "writing as", usage: "NAME", takes: oneName, kind: signing, guess: never, run: writingAs},
 		{name: "vacation", also: []string{"holiday"}, usage: "[from DATE] until DATE", takes: absence, run: vacation},
 		{name: "cancel vacation", also: []string{"cancel holiday"}, run: cancelVacation},
 		{name: "back", run: back},

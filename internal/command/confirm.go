@@ -175,10 +175,10 @@ func (r *request) confirmable() (store.Held, bool) {
 
 func confirm(r *request, _ order) error {
 	held, ok := r.confirmable()
-	if !ok {
+	in := Held(r.Club.Tx, held.ID)
+	if !ok || in.Anonymous {
 		return say.Refuse("nothing-to-confirm", say.Length(club.HoldLife))
 	}
-	in := Held(r.Club.Tx, held.ID)
 	r.Club.Tx.Release(held.ID)
 	if held.Reason == store.Moving {
 		return account.FinishMove(r.actor, r.Tables, held)

@@ -56,6 +56,8 @@ type Mail struct {
 	Stray bool `json:"stray,omitempty"`
 	// Original is the mail that a stray one answers, while its token is good.
 	Original *Original `json:"original,omitempty"`
+	// Anonymous marks a fresh mail from a mailbox that several members read.
+	Anonymous bool `json:"anonymous,omitempty"`
 	// Via is the unknown address from which a held mail came, in its member's name.
 	Via string `json:"via,omitempty"`
 }

@@ -17,6 +17,12 @@ import (
 // Receive takes a person's mail from the question of who sent it to its commands.
 func Receive(w *host.Work, in *Mail, retries *Retries) error {
 	r := newRequest(w, in, w.Club.Addressee(in.From), retries)
+	if r.from().Shares {
+		if asked, err := findWriter(r); asked || err != nil {
+			return err
+		}
+		r = newRequest(w, in, w.Club.Addressee(in.From), retries)
+	}
 	if !r.from().Known() {
 		if answered, err := answerOtherAddress(r); answered {
 			return err

@@ -57,6 +57,7 @@ const (
 	proposing       // starts the game of what follows
 	confirming      // releases held commands
 	aliasing        // adds an address
+	signing         // says who of a household writes
 	pasting         // may have a list of people below it
 	speaking        // passes a sentence on, which may be wrapped
 	writing         // passes on the rest of the mail

@@ -17,10 +17,11 @@ func (a *arrived) prove(c *club.Club) *command.Mail {
 		From: account.Writer(c, m.From), FromName: m.FromName, ID: m.ID, Subject: m.Subject, Attachments: m.Attachments,
 		Unreadable: m.Refusal, Date: m.Date, Received: when.Earlier(a.Received, c.Now), Outdated: len(m.Tokens) > 0,
 	}
+	answers := false
 	for token := range a.tokens(c.Tx) {
 		m.DropEcho(token.Echo)
 		alive := in.Received.Sub(token.Issued) <= TokenLife
-		in.Stray = token.Address != in.From && !a.speaksFor(c, token)
+		in.Stray = club.Mailbox(token.Address) != m.From && token.Address != in.From && !a.speaksFor(c, token)
 		if in.Stray {
 			if in.Original == nil && alive && c.MemberAt(token.Address) != nil {
 				in.Original = &command.Original{Reader: token.Address, Shown: token.Shown}
@@ -28,11 +29,13 @@ func (a *arrived) prove(c *club.Club) *command.Mail {
 			continue
 		}
 		in.From, in.Shown, in.Outdated, in.Original = token.Address, token.Shown, false, nil
+		answers = true
 		if alive {
 			in.Proof, in.Confirms = command.ByToken, token.Held
 		}
 		break
 	}
+	in.Anonymous = !answers && len(c.Household(m.From)) > 1
 	in.TakeText(c.Voice(), m)
 	// One who only has our question about their address may answer that, and is vouched for in nothing else.
 	if a.vouched && command.Held(c.Tx, in.Confirms).Via != m.From {

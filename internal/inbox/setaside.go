@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"turnpost/internal/account"
+	"turnpost/internal/club"
 	"turnpost/internal/command"
 	"turnpost/internal/host"
 	"turnpost/internal/say"
@@ -64,7 +65,7 @@ func (in *Inbox) setAside(b host.Batch, a *arrived, fault error) {
 	case a.message.Kind != mail.Person:
 	case a.vouched:
 		proof = command.BySender
-	case slices.ContainsFunc(slices.Collect(a.tokens(b.Tx)), func(token store.Token) bool { return token.Address == a.message.From }):
+	case slices.ContainsFunc(slices.Collect(a.tokens(b.Tx)), func(token store.Token) bool { return club.Mailbox(token.Address) == a.message.From }):
 		proof = command.ByToken
 	}
 	body, err := json.Marshal(shelved{Mail: command.Mail{Received: a.Received}, Raw: head(a.Arrival), Vouched: a.vouched})
@@ -81,7 +82,10 @@ func (in *Inbox) shelve(b host.Batch, from string, proof command.Proof, body []b
 	err := b.Try(func(w *host.Work) error {
 		c := w.Club
 		c.Alert("set aside from "+from, say.It("alert.set-aside", say.Text(from), say.Number(id)))
-		if m := c.MemberAt(from); proof != command.Unproven && m != nil {
+		if proof == command.Unproven {
+			return nil
+		}
+		for _, m := range c.Household(from) {
 			account.LoseTouch(c, m)
 			c.News.To(m).Tell(say.It("set-aside"))
 		}

@@ -93,12 +93,12 @@ func (in *Inbox) Settle(ctx context.Context, place mail.Cursor) error {
 // held only part of a turn: to its sender, or to everybody if that is unknown.
 func giveBack(c *club.Club, w club.Withheld) {
 	pause := store.Pause{Reason: store.Outage, Since: when.Earlier(w.Latest, w.At), Until: c.Now}
-	if w.Address != "" {
-		sender := c.MemberAt(account.Writer(c, w.Address))
-		if sender == nil {
-			return
-		}
-		pause.Member = sender.ID
+	if w.Address == "" {
+		c.Tx.AddPause(pause)
+		return
 	}
-	c.Tx.AddPause(pause)
+	for _, sender := range c.Household(account.Writer(c, w.Address)) {
+		pause.Member = sender.ID
+		c.Tx.AddPause(pause)
+	}
 }

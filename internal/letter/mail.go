@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/internal/club"
 	"turnpost/internal/picture"
 	"turnpost/internal/say"
 	"turnpost/mail"
@@ -51,8 +52,12 @@ func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
 	if !l.farewell {
 		page.Add(templates.Small, voice.It("footer", say.Text(code)))
 	}
+	subject := l.Subject
+	if l.To.Shares && (l.answer == nil || l.answer.Recalls == 0) {
+		subject = voice.It("subject.for", say.Text(subject), l.To)
+	}
 	m := mail.Letter{
-		From: ours, FromName: c.Policy.Name, To: l.To.Address, ToName: l.To.Name, Subject: l.Subject, ID: mail.MessageID(token, ours),
+		From: ours, FromName: c.Policy.Name, To: club.Mailbox(l.To.Address), ToName: l.To.Name, Subject: subject, ID: mail.MessageID(token, ours),
 		Date: c.Now.In(voice.Zone), Event: string(l.Kind), Answer: l.answer != nil, Text: page.Text(obeyed), Attachments: l.Files,
 	}
 	if w.SubAddress {

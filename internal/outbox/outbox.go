@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"turnpost/internal/club"
 	"turnpost/internal/host"
 	"turnpost/internal/letter"
 	"turnpost/internal/lists"
@@ -70,7 +71,7 @@ type Parcel struct {
 }
 
 // To returns the recipient.
-func (p *Parcel) To() string { return p.row.Address }
+func (p *Parcel) To() string { return club.Mailbox(p.row.Address) }
 
 // Letter returns the mail, with its pictures yet to be drawn.
 func (p *Parcel) Letter() (sealed letter.Queued, err error) {
