@@ -32,8 +32,7 @@ func findWriter(r *request) (asked bool, err error) {
 	}
 	switch {
 	case writer == nil && waits:
-		askWho(r, household, held.ID)
-		return true, nil
+		return true, askAgain(r, household, held.ID)
 	case writer == nil:
 		return true, holdForWriter(r, household, orders)
 	}
@@ -58,6 +57,16 @@ func holdForWriter(r *request, household []*club.Member, orders []order) error {
 	}
 	id, err := r.mail.hold(r.Club, reason)
 	askWho(r, household, id)
+	return err
+}
+
+// askAgain counts as an answer to unproven mail, so that a program which replies to everything is soon left alone.
+func askAgain(r *request, household []*club.Member, held int64) error {
+	if overUnprovenLimit(r) {
+		return nil
+	}
+	askWho(r, household, held)
+	_, err := (&Mail{From: r.mail.From}).hold(r.Club, store.Unproven) // only to be counted
 	return err
 }
 

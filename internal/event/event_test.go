@@ -57,14 +57,28 @@ func TestNoEventGetsStuck(t *testing.T) {
 			for seed := range uint64(2) {
 				c, chance := clubtest.New(t), rand.New(rand.NewPCG(seed, uint64(len(terms))))
 				c.Gather(terms, 3+chance.IntN(5))
-				c.Do("sec", "event start big")
-				for step := 0; meddle(c, chance, step); step++ {
-					if step > 300 {
-						t.Fatalf("seed %d does not end", seed)
-					}
-				}
+				meddleToTheEnd(c, chance)
 			}
 		})
+	}
+	t.Run("teams", func(t *testing.T) {
+		t.Parallel()
+		for seed := range uint64(3) {
+			c := clubtest.New(t)
+			c.Gather("chyahtz", 6)
+			c.Do("sec", "event add big p1 p2 team=Lions", "event add big p3 p4 team=Owls", "event add big p5 p6 team=Elks")
+			c.Do("sec", "event reserve big new1@example.org new2@example.org team=Owls")
+			meddleToTheEnd(c, rand.New(rand.NewPCG(seed, 0)))
+		}
+	})
+}
+
+func meddleToTheEnd(c *clubtest.Club, chance *rand.Rand) {
+	c.Do("sec", "event start big")
+	for step := 0; meddle(c, chance, step); step++ {
+		if step > 300 {
+			c.TB.Fatal("the event does not end")
+		}
 	}
 }
 
@@ -93,7 +107,7 @@ func meddle(c *clubtest.Club, chance *rand.Rand, step int) bool {
 	}
 	results := []string{player, player, player + " default", "draw", "annulled", "double default"}
 	line := "result " + number + " " + results[chance.IntN(len(results))]
-	switch chance.IntN(20) {
+	switch chance.IntN(22) {
 	case 0:
 		who, line = player, "withdraw big"
 	case 1:
@@ -114,6 +128,12 @@ func meddle(c *clubtest.Club, chance *rand.Rand, step int) bool {
 		line = "late big"
 	case 10:
 		line = "remove member " + player
+	case 11, 12:
+		lines := []string{
+			"event seed big " + player, "event keep big " + player, "event captain big " + player,
+			fmt.Sprintf("set handle h%d for %s", step, player), "event set big organisers=sec,p1",
+		}
+		line = lines[chance.IntN(len(lines))]
 	case 2, 3:
 		who, line = player, "game "+number+"; resign"
 	}
