@@ -62,6 +62,7 @@ backups:
 
 web:
   listen: ""                    # the club's site, as in 127.0.0.1:8080
+  url: ""                       # where players find it, as in https://games.club.example; mails then link to it
 
 metrics:
   listen: ""                    # /metrics and /healthz, as in 127.0.0.1:9090

@@ -95,11 +95,6 @@ type Backups struct {
 	Keep      int    `yaml:"keep"` // 0 makes none
 }
 
-// Web is the club's site.
-type Web struct {
-	Listen string `yaml:"listen"`
-}
-
 // Metrics is the listener for Prometheus and health checks.
 type Metrics struct {
 	Listen string `yaml:"listen"`

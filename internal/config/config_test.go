@@ -66,6 +66,8 @@ func TestAMistakeNamesItsLine(t *testing.T) {
 		least + "schedule: {deadlines: TZ=UTC}":    "line 5: schedule.deadlines:",
 		least + `schedule: {tidy: "0 0 30 2 *"}`:   "never comes round",
 		least + "web: {listen: 8080}":              "line 5: web.listen:",
+		least + "web: {url: club.example/a}":       "line 5: web.url: it is the site's address",
+		least + "web: {url: club.example}":         "without web.listen",
 		least + "dkim: {selector: s}":              "dkim.key_file: a value is needed",
 		least + "  password: a\n  password_env: B": "only one of",
 		least + "name: [":                          "line 5: ",

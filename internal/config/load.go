@@ -146,7 +146,7 @@ func (c *Config) check() error {
 		c.IMAP.check("imap", 993, 143), c.SMTP.check("smtp", 465, 587),
 		required("imap.username", string(c.IMAP.Username)), required("database", c.Database), required("name", c.Name),
 		c.checkNumbers(), c.checkSchedule(), c.checkDKIM(),
-		checkListen("web.listen", c.Web.Listen), checkListen("metrics.listen", c.Metrics.Listen),
+		c.Web.check(), checkListen("metrics.listen", c.Metrics.Listen),
 	)
 }
 

@@ -45,10 +45,6 @@ func (d *daemon) startPractice(ctx context.Context, out io.Writer) (*loopback.Se
 }
 
 func (d *daemon) startMailbox(ctx context.Context, servers *loopback.Servers) (url string, err error) {
-	pages, err := d.pages()
-	if err != nil {
-		return "", err
-	}
 	listener, err := net.Listen("tcp", "127.0.0.1:"+practiceWeb)
 	if err != nil {
 		listener, err = net.Listen("tcp", "127.0.0.1:0")
@@ -56,8 +52,14 @@ func (d *daemon) startMailbox(ctx context.Context, servers *loopback.Servers) (u
 	if err != nil {
 		return "", err
 	}
+	d.Config.Web.URL = "http://" + listener.Addr().String()
+	pages, err := d.pages()
+	if err != nil {
+		listener.Close()
+		return "", err
+	}
 	d.serveHTTP(ctx, "practice", listener, practice.New(practice.Options{Pages: pages, Servers: servers, Config: d.Config, Busy: d.busy}))
-	return "http://" + listener.Addr().String() + practice.Path, nil
+	return d.Config.Web.URL + practice.Path, nil
 }
 
 // busy reports whether a bot has yet to move, or a mail to leave.
