@@ -7,15 +7,14 @@ import (
 	"turnpost/games"
 )
 
-// narrate tells of a play that is about to be made.
-func (t *table) narrate(pl play) {
+// route words which pieces a play moves, and returns what else it brings about.
+func (r race) route(pl play) (string, journal) {
 	type stretch struct {
 		piece    piece
 		from, to cell
 	}
 	var stretches []stretch
 	var log journal
-	r := t.race()
 	for _, p := range pl.pieces[:pl.steps] {
 		from := r.at(p)
 		i := slices.IndexFunc(stretches, func(j stretch) bool { return j.piece == p && j.to == from })
@@ -29,11 +28,18 @@ func (t *table) narrate(pl play) {
 	for _, j := range stretches {
 		parts = append(parts, fmt.Sprintf("the %s from %s to %s", r.describe(j.piece), r.name(j.from), r.name(j.to)))
 	}
+	return games.List(parts, "and"), log
+}
+
+// narrate tells of a play that is about to be made.
+func (t *table) narrate(pl play) {
+	r := t.race()
+	route, log := r.route(pl)
 	source := "drew " + r.face(t.Hand.Card)
 	if t.Hand.Pile != 0 {
 		source = fmt.Sprintf("took %s from the %s pile", r.face(t.Hand.Card), r.ways[t.Hand.Pile-1])
 	}
-	text := fmt.Sprintf("%s %s and went %s: %s.", t.seat(t.Mover).Name(), source, r.ways[pl.way], games.List(parts, "and"))
+	text := fmt.Sprintf("%s %s and went %s: %s.", t.seat(t.Mover).Name(), source, r.ways[pl.way], route)
 	for _, e := range log {
 		text += " " + t.word(e)
 	}

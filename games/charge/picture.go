@@ -24,14 +24,22 @@ type tableau struct {
 	top           int
 }
 
-func (s *state) Picture(seat games.Seat) games.Picture {
+// tableau lays the board out for a seat, with nothing drawn yet.
+func (s *state) tableau(seat games.Seat) *tableau {
 	c := &tableau{race: s.seenBy(seat), reader: s.side(seat), top: 44}
 	c.width = min(648/c.size.column, 70) &^ 1
 	c.height = min(c.width, 800/c.size.row&^1)
 	if c.triangles {
 		c.width, c.height, c.top = 32, 64, 20
 	}
-	c.Sheet = paint.New(fmt.Sprintf("The board from behind the zone of %c.", moverGlyphs[c.reader]), 2*c.top+c.height*c.size.row)
+	return c
+}
+
+func (c *tableau) boardHeight() int { return 2*c.top + c.height*c.size.row }
+
+func (s *state) Picture(seat games.Seat) games.Picture {
+	c := s.tableau(seat)
+	c.Sheet = paint.New(fmt.Sprintf("The board from behind the zone of %c.", moverGlyphs[c.reader]), c.boardHeight())
 	if c.triangles {
 		c.paintTriangles(s.Last)
 	} else {
@@ -166,10 +174,14 @@ func (c *tableau) paintPieces() {
 
 const cardWidth, cardHeight = 102, 136
 
+func (c *tableau) cardPlaces(cards int) []paint.Point {
+	return paint.Row(cards, cardWidth+12, paint.Point{paint.Middle, c.boardHeight() + 8 + cardHeight/2})
+}
+
 // paintCards lays the piles and the deck below the board, after the card that the reader is to play.
 func (c *tableau) paintCards(s *state, seat games.Seat) {
 	holding := s.Hand.Card != noCard && seat == s.seat(s.Mover)
-	places := paint.Row(len(c.ways)+2, cardWidth+12, paint.Point{paint.Middle, c.Height + 8 + cardHeight/2})
+	places := c.cardPlaces(len(c.ways) + 2)
 	c.Height += cardHeight + 56
 	caption := func(text, colour string, at paint.Point) {
 		c.Text(text, 22, colour, paint.Shift(at, 0, cardHeight/2+22))
@@ -180,7 +192,7 @@ func (c *tableau) paintCards(s *state, seat games.Seat) {
 		caption("Your card", paint.Glow, places[0])
 		c.Title += " Your card is " + c.face(s.Hand.playable()) + "."
 	} else {
-		places = paint.Row(len(places)-1, cardWidth+12, paint.Point{paint.Middle, places[0][1]})
+		places = c.cardPlaces(len(c.ways) + 1)
 	}
 	places = places[len(places)-len(c.ways)-1:]
 	for pile, name := range c.ways {

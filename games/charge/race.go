@@ -66,8 +66,10 @@ func (r *rules) firstCell(p piece) cell {
 	return r.bySpot[p.side][spot{column, 0}]
 }
 
-func (r *rules) describe(p piece) string {
-	switch mark := r.lineUps[p.side][p.index]; mark {
+func (r *rules) describe(p piece) string { return describeMark(r.lineUps[p.side][p.index]) }
+
+func describeMark(mark byte) string {
+	switch mark {
 	case moverMark:
 		return "mover"
 	case '1':

@@ -12,7 +12,11 @@ const (
 	boardLeft   = 44
 	boardTop    = 20
 	boardBottom = boardTop + 8*squareSide
+	trayTop     = boardBottom + 48
+	dieSide     = 80
 )
+
+var dieCentres = append(paint.Row(firstGreen, 106, paint.Point{196, trayTop + 58}), paint.Row(firstGreen, 100, paint.Point{534, trayTop + 58})...)
 
 // The pieces are drawn in a box 100 wide, and all stand on the same foot.
 const (
@@ -75,7 +79,7 @@ func (s squares) centres(behind side) (points []paint.Point) {
 
 func (s *state) Picture(seat games.Seat) games.Picture {
 	behind := s.side(seat)
-	sheet := paint.New(fmt.Sprintf("The board from %s's side.", behind), boardBottom+48)
+	sheet := paint.New(fmt.Sprintf("The board from %s's side.", behind), trayTop)
 	s.paintBoard(sheet, behind)
 	for _, of := range []side{white, black} {
 		for k := pawn; k <= queen; k++ {
@@ -112,18 +116,18 @@ func (s *state) paintBoard(sheet *paint.Sheet, behind side) {
 
 // paintDice adds a tray, with the piece that each red die offers beneath it.
 func (s *state) paintDice(sheet *paint.Sheet) {
-	const dieSide, trayHeight = 80, 204
-	top, mover := sheet.Height, s.Board.mover
+	const trayHeight = 204
+	mover := s.Board.mover
 	sheet.Height += trayHeight + 20
 	sheet.Title += fmt.Sprintf(" %s is to move, with %s.", mover, s.Dice)
-	sheet.Fill(paint.Box(680, trayHeight, 18), paint.Cream, paint.Point{paint.Middle, top + trayHeight/2})
-	for i, at := range paint.Row(firstGreen, 106, paint.Point{196, top + 58}) {
+	sheet.Fill(paint.Box(680, trayHeight, 18), paint.Cream, paint.Point{paint.Middle, trayTop + trayHeight/2})
+	for i, at := range dieCentres[:firstGreen] {
 		sheet.Die(s.Dice[i], dieSide, paint.Red, at)
 		paintPieces(sheet, mover, kind(s.Dice[i]), 64, paint.Shift(at, 0, 78))
 		sheet.Text(kind(s.Dice[i]).String(), 24, paint.Ink, paint.Shift(at, 0, 122))
 	}
-	green := paint.Point{534, top + 58}
-	for i, at := range paint.Row(firstGreen, 100, green) {
+	green := dieCentres[firstGreen+1]
+	for i, at := range dieCentres[firstGreen:] {
 		sheet.Die(s.Dice[firstGreen+i], dieSide, paint.Green, at)
 	}
 	sheet.Text(fmt.Sprint(s.Dice.score(move{}), " points"), 36, paint.Ink, paint.Shift(green, 0, 80))

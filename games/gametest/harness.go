@@ -32,9 +32,10 @@ type Trial struct {
 const longestGame = 20000 // moves
 
 // Run plays seeded games, and checks along the way that every listed move is
-// accepted, rubbish is refused without a change, JSON loses nothing, no seat is
-// shown what it must not know, the game ends, and its record replays and
-// verifies. In every other game players also resign, time out and join.
+// accepted, taps reach exactly the legal moves, rubbish is refused without a
+// change, JSON loses nothing, no seat is shown what it must not know, the game
+// ends, and its record replays and verifies. In every other game players also
+// resign, time out and join.
 func Run(t *testing.T, game *games.Game, trials ...Trial) {
 	t.Helper()
 	checkDescription(t, game)
@@ -72,6 +73,7 @@ type table struct {
 	unruly bool
 
 	narrated int // moves whose narration was checked
+	tapped   int // positions whose taps were checked
 }
 
 func start(t *testing.T, game *games.Game, trial Trial, seed uint64) *table {
@@ -154,14 +156,19 @@ func (tb *table) choose(seat games.Seat) games.Move {
 func (tb *table) play(move games.Move) {
 	move.Names = tb.names
 	var before games.State
-	if tb.trial.Narration != "" {
+	_, notates := tb.state.(games.Notator)
+	notates = notates && len(tb.record.Entries)%max(tb.trial.Every, 1) == 0
+	if notates || tb.trial.Narration != "" {
 		before = tb.copy()
 	}
 	outcome, err := tb.state.Play(move, tb.dice)
 	if err != nil {
 		tb.failf("%s: %q was refused: %v", move.Seat.Name(), move.Text, err)
 	}
-	if before != nil {
+	if notates {
+		tb.checkWritten(before, move.Seat, outcome.Move)
+	}
+	if tb.trial.Narration != "" {
 		tb.checkNarration(before, move.Seat, outcome)
 	}
 	tb.record.Entries = append(tb.record.Entries, games.Entry{Player: tb.names[move.Seat], Move: tb.names.Fill(outcome.Move)})

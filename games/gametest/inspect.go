@@ -51,6 +51,7 @@ func (tb *table) inspect(mover games.Seat) {
 	other := games.Seat(tb.chance.Roll(len(tb.names)+1) - 2)
 	probes := tb.checkChoices(mover)
 	tb.checkRubbish(mover, probes)
+	tb.checkTaps(mover)
 	for _, seat := range []games.Seat{mover, other} {
 		tb.checkView(seat)
 		seen := tb.look(tb.copy(), seat, probes)

@@ -56,3 +56,14 @@ func Told(at games.Position, seat games.Seat) string {
 	}
 	return strings.Join(told, "\n")
 }
+
+// Tap follows some keys, with spaces between them, for the first seat that is waited for. Each must be on offer.
+func Tap(tb testing.TB, state games.State, keys string) games.Taps {
+	tb.Helper()
+	made := strings.Fields(keys)
+	taps, followed := games.Tapped(state, state.Status().Waiting[0], made)
+	if len(followed) < len(made) {
+		tb.Fatalf("after %q, %q is not on offer: %+v", followed, made[len(followed)], taps.Next)
+	}
+	return taps
+}

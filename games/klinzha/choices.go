@@ -90,7 +90,7 @@ func (s *state) moveChoices() games.Choices {
 		choices.Moves[i] = s.spell(m)
 	}
 	for from := range s.Board.armies[s.Mover].all {
-		label, ends := s.Board.kinds[from].String()+" on "+from.String(), s.reach(s.Mover, from, s.holdsGoal(from))
+		label, ends := s.Board.piece(from), s.reach(s.Mover, from, s.holdsGoal(from))
 		if !ends.empty() {
 			choices.Menu = append(choices.Menu, games.Group{Label: label, Items: s.destinations(ends)})
 		}

@@ -75,6 +75,9 @@ func (b *board) owner(c cell) side {
 	return green
 }
 
+// piece names what stands on a cell: "Lancer on B18".
+func (b *board) piece(c cell) string { return b.kinds[c].String() + " on " + c.String() }
+
 func (b *board) put(c cell, s side, k kind) {
 	b.kinds[c], b.armies[s] = k, b.armies[s].or(c.set())
 	if k == blockader {
@@ -151,4 +154,15 @@ func (p *position) spell(m move) string {
 		return m.from.String() + "-" + m.to.String() + " leave"
 	}
 	return m.from.String() + "-" + m.to.String()
+}
+
+// burden words what a move does with the mover's goal, to end a sentence.
+func (p *position) burden(m move) string {
+	switch {
+	case m.carries:
+		return " with the goal"
+	case p.holdsGoal(m.from):
+		return ", leaving the goal behind"
+	}
+	return ""
 }

@@ -43,6 +43,9 @@ func (f formation) in(p point) (army []placement) {
 	return army
 }
 
+// order is the command that sets the formation up in a point.
+func (f formation) order(p point) string { return setupWord + " " + p.String() + " " + f.name }
+
 // spellSetup writes a set-up in canonical form.
 func spellSetup(army []placement) string {
 	words := []string{setupWord}

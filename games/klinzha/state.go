@@ -103,12 +103,7 @@ func (s *state) carryOut(o order, dice *games.Dice) (games.Outcome, error) {
 // advance makes a move, with its fight if it has one.
 func (s *state) advance(m move, dice *games.Dice) []games.Note {
 	piece, prey, name := s.Board.kinds[m.from], s.Board.kinds[m.to], s.mover().Name()
-	burden := ""
-	if m.carries {
-		burden = " with the goal"
-	} else if s.holdsGoal(m.from) {
-		burden = ", leaving the goal behind"
-	}
+	burden := s.burden(m)
 	s.Last = []cell{m.from, m.to}
 	if prey == none {
 		s.Quiet = s.Quiet.with(m)

@@ -1,0 +1,68 @@
+package charge
+
+import (
+	"image"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/internal/paint"
+)
+
+// fingertip is the size of a spot that is easy to tap: 44 pixels on a phone.
+const fingertip = 88
+
+// patch is the cells in a row that one tap stands for.
+type patch struct{ first, last cell }
+
+// patchOf is what a piece would cover with its first cell on a given one.
+func (c *tableau) patchOf(p piece, at cell) patch {
+	last := at
+	for range c.lineUps[p.side].width(p.index) - 1 {
+		last = c.sites[last].next[p.side][right]
+	}
+	return patch{at, last}
+}
+
+// spots outlines some patches. Squares grow towards a size, as far as they can without overlapping.
+func (c *tableau) spots(patches []patch, size int) (spots []games.Spot) {
+	if c.triangles {
+		for _, p := range patches {
+			at := c.seen(p.first)
+			spots = append(spots, games.Spot{Path: paint.Triangle(2*c.width, c.height, at.pointsUp()), At: c.place(at)})
+		}
+		return spots
+	}
+	boxes := make([]image.Rectangle, len(patches))
+	for i, p := range patches {
+		first, last := c.place(c.seen(p.first)), c.place(c.seen(p.last))
+		boxes[i] = image.Rect(first[0]-c.width/2, first[1]-c.height/2, last[0]+c.width/2, last[1]+c.height/2)
+	}
+	grow(boxes, size)
+	for _, box := range boxes {
+		middle := box.Min.Add(box.Max).Div(2)
+		spots = append(spots, games.Spot{Path: paint.Box(box.Dx(), box.Dy(), 8), At: paint.Point{middle.X, middle.Y}})
+	}
+	return spots
+}
+
+// grow moves each edge of each box outwards in turn, so that they share the room between them.
+func grow(boxes []image.Rectangle, size int) {
+	const step = 8
+	edges := [...]image.Rectangle{{Min: image.Pt(-step, 0)}, {Max: image.Pt(step, 0)}, {Min: image.Pt(0, -step)}, {Max: image.Pt(0, step)}}
+	for range size / step / 2 {
+		for _, edge := range edges {
+			for i, box := range boxes {
+				grown := image.Rectangle{box.Min.Add(edge.Min), box.Max.Add(edge.Max)}
+				tooBig := grown.Dx() > max(box.Dx(), size) || grown.Dy() > max(box.Dy(), size)
+				if !tooBig && !slices.ContainsFunc(boxes, func(other image.Rectangle) bool { return other != box && other.Overlaps(grown) }) {
+					boxes[i] = grown
+				}
+			}
+		}
+	}
+}
+
+// cardSpot outlines a pile, or after the last the deck, while the reader holds no card.
+func (c *tableau) cardSpot(pile int) games.Spot {
+	return games.Spot{Path: paint.Box(cardWidth+8, cardHeight+8, 14), At: c.cardPlaces(len(c.ways) + 1)[pile]}
+}

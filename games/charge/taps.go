@@ -1,0 +1,264 @@
+package charge
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"turnpost/games"
+	"turnpost/games/internal/verbs"
+)
+
+// Taps takes a card, and then a piece and the square that it goes to, until the card's steps are made.
+func (s *state) Taps(seat games.Seat, made []string) games.Taps {
+	order := s.standingTap(seat)
+	switch {
+	case s.Arranging:
+		return s.lineUpTaps(seat, made)
+	case len(made) == 0 && s.Hand.Card == noCard:
+		return games.Taps{Ask: "Choose the deck, or the top card of a pile.", Next: append(s.cardTaps(), order)}
+	case len(made) > 0 && made[0] == order.Key:
+		return games.Taps{Move: strings.ReplaceAll(order.Key, "-", " "), Meaning: order.Label}
+	case len(made) > 0 && made[0] == drawWord:
+		return games.Taps{Move: drawWord, Meaning: "Draw a card", Marked: []games.Spot{s.tableau(seat).cardSpot(len(s.Piles))}}
+	case s.Hand.Card == noCard:
+		return s.pileTaps(made)
+	}
+	taps := s.stepTaps(s.Hand.playable(), made)
+	if len(made) == 0 && slices.Contains(s.Drawers, seat) {
+		taps.Next = append(taps.Next, order)
+	}
+	return taps
+}
+
+// standingTap is the button that gives the standing order, or ends it.
+func (s *state) standingTap(seat games.Seat) games.Tap {
+	if slices.Contains(s.Drawers, seat) {
+		return games.Tap{Key: "always-ask", Label: "Choose my card again from next turn"}
+	}
+	return games.Tap{Key: "always-draw", Label: "Always draw, and give up the piles"}
+}
+
+func (s *state) cardTaps() []games.Tap {
+	c := s.tableau(s.seat(s.Mover))
+	taps := []games.Tap{{Key: drawWord, Label: "The deck", Spot: c.cardSpot(len(c.ways))}}
+	for _, pile := range s.takeable(c.race) {
+		label := fmt.Sprintf("%s, from the %s pile", c.face(s.top(pile).without(pile)), c.ways[pile])
+		taps = append(taps, games.Tap{Key: c.ways[pile], Label: label, Spot: c.cardSpot(int(pile))})
+	}
+	return taps
+}
+
+// pileTaps follows the tap of a pile, whose card is taken only with its steps.
+func (s *state) pileTaps(made []string) games.Taps {
+	pile := way(slices.Index(s.course().ways, made[0]))
+	taps := s.stepTaps(s.top(pile).without(pile), made[1:])
+	taps.Marked = append(taps.Marked, s.tableau(s.seat(s.Mover)).cardSpot(int(pile)))
+	if taps.Move != "" {
+		taps.Move = fmt.Sprintf("%s %s; %s", takeWord, made[0], taps.Move)
+	}
+	return taps
+}
+
+// stepping is a play in the making.
+type stepping struct {
+	*rules
+	play
+	side   side
+	card   card
+	chosen *piece // whose square is still to be tapped
+}
+
+// stride is some steps of one piece in a row, and the play that they come to.
+type stride struct {
+	play
+	length int
+	to     cell // where the piece's first cell arrives, before any crash
+}
+
+func (st stride) key() string { return fmt.Sprintf("go-%d-%d", st.way, st.length) }
+func (p piece) key() string   { return "piece-" + strconv.Itoa(p.index+1) }
+
+// stepping follows some taps. Once the direction is fixed, a piece with one square to go to needs no second tap.
+func (s *state) stepping(usable card, made []string) *stepping {
+	st := &stepping{rules: s.race().rules, play: play{after: s.position}, side: s.Mover, card: usable}
+	for _, key := range made {
+		if st.chosen != nil {
+			strides := st.strides(*st.chosen)
+			st.play, st.chosen = strides[slices.IndexFunc(strides, func(to stride) bool { return to.key() == key })].play, nil
+			continue
+		}
+		for p := range st.now().army(st.side) {
+			if p.key() == key {
+				st.chosen = &p
+			}
+		}
+		if strides := st.strides(*st.chosen); st.steps > 0 && len(strides) == 1 {
+			st.play, st.chosen = strides[0].play, nil
+		}
+	}
+	return st
+}
+
+func (st *stepping) now() *race { return &race{st.rules, st.after} }
+
+func (st *stepping) finished(pl play) bool { return pl.wins || pl.steps == st.card.number() }
+
+// further returns a play with one more step by a piece, if the piece can make it.
+func (st *stepping) further(pl play, p piece) (play, bool) {
+	r := &race{st.rules, pl.after}
+	if st.finished(pl) || r.isHome(p) || r.hasStepped(&pl, p) || r.hindrance(p, pl.way) != noObstacle {
+		return pl, false
+	}
+	r.extend(&pl, p, nil)
+	return pl, true
+}
+
+func (st *stepping) canFinish(pl play) bool {
+	for p := range (&race{st.rules, pl.after}).army(st.side) {
+		if next, ok := st.further(pl, p); ok && st.canFinish(next) {
+			return true
+		}
+	}
+	return st.finished(pl)
+}
+
+// strides lists where a piece can go now and leave the rest of the card playable.
+func (st *stepping) strides(p piece) (strides []stride) {
+	for w := range way(len(st.ways)) {
+		if !st.card.allows(w) || st.steps > 0 && w != st.way {
+			continue
+		}
+		next := stride{play: st.play, to: st.now().at(p)}
+		next.way = w
+		// A mover that crashes is no longer where its stride has led, and stops.
+		for next.after.Pieces[p.side][p.index] == next.to {
+			pl, ok := st.further(next.play, p)
+			if !ok {
+				break
+			}
+			next = stride{pl, next.length + 1, st.sites[next.to].next[p.side][w]}
+			if st.canFinish(pl) {
+				strides = append(strides, next)
+			}
+		}
+	}
+	return strides
+}
+
+func (s *state) stepTaps(usable card, made []string) (taps games.Taps) {
+	st, c := s.stepping(usable, made), s.tableau(s.seat(s.Mover))
+	c.race = st.now()
+	if st.steps > 0 {
+		taps.Picture = s.pictureAfter(st.play)
+	}
+	switch left := verbs.Count(st.card.number()-st.steps, "step"); {
+	case st.finished(st.play):
+		route, _ := s.race().route(st.play)
+		taps.Move, taps.Meaning = c.spell(st.play), fmt.Sprintf("Go %s: %s", c.ways[st.way], route)
+	case st.chosen != nil:
+		taps.Ask, taps.Next = fmt.Sprintf("Choose where the %s goes.", c.describe(*st.chosen)), c.strideTaps(*st.chosen, st.strides(*st.chosen))
+		taps.Marked = c.spots([]patch{c.patchOf(*st.chosen, c.at(*st.chosen))}, 0)
+	case st.steps > 0:
+		taps.Ask, taps.Next = fmt.Sprintf("Choose a piece: %s %s to go.", left, c.ways[st.way]), c.pieceTaps(st)
+	default:
+		taps.Ask, taps.Next = fmt.Sprintf("Choose a piece. Your card makes %s %s.", left, games.List(c.wayNames(st.card), "or")), c.pieceTaps(st)
+	}
+	return taps
+}
+
+// pictureAfter shows the mover some steps that are not yet played.
+func (s *state) pictureAfter(pl play) *games.Picture {
+	shown := *s
+	shown.position, shown.Last = pl.after, pl.from[:pl.steps]
+	picture := shown.Picture(s.seat(s.Mover))
+	return &picture
+}
+
+func (c *tableau) pieceTaps(st *stepping) (taps []games.Tap) {
+	var patches []patch
+	for p := range c.army(st.side) {
+		if len(st.strides(p)) > 0 {
+			taps = append(taps, games.Tap{Key: p.key(), Label: fmt.Sprintf("The %s on %s", c.describe(p), c.name(c.at(p)))})
+			patches = append(patches, c.patchOf(p, c.at(p)))
+		}
+	}
+	for i, spot := range c.spots(patches, fingertip) {
+		taps[i].Spot = spot
+	}
+	return taps
+}
+
+// strideTaps offers squares, or buttons where squares in a row are too small to tell apart by touch.
+func (c *tableau) strideTaps(p piece, strides []stride) (taps []games.Tap) {
+	var patches []patch
+	for _, st := range strides {
+		taps = append(taps, games.Tap{Key: st.key(), Label: fmt.Sprintf("%d %s, to %s", st.length, c.ways[st.way], c.name(st.to))})
+		// A group that goes sideways is aimed by the end that leads.
+		switch whole := c.patchOf(p, st.to); {
+		case c.triangles || st.way == forward || st.way == backward:
+			patches = append(patches, whole)
+		case st.way == left:
+			patches = append(patches, patch{whole.first, whole.first})
+		default:
+			patches = append(patches, patch{whole.last, whole.last})
+		}
+	}
+	if c.height >= fingertip/2 {
+		for i, spot := range c.spots(patches, 0) {
+			taps[i].Spot = spot
+		}
+	}
+	return taps
+}
+
+// lineUpTaps takes the pieces one by one from the left, until those that remain are all alike.
+func (s *state) lineUpTaps(seat games.Seat, made []string) (taps games.Taps) {
+	const usualKey = "usual"
+	usual, sofar := s.course().lineUp, ""
+	rest := usual.sorted()
+	for _, key := range made {
+		if key == usualKey {
+			sofar, rest = string(usual), ""
+			break
+		}
+		mark := key[len(key)-1:]
+		sofar, rest = sofar+mark, strings.Replace(rest, mark, "", 1)
+	}
+	if kinds := slices.Compact([]byte(rest)); len(kinds) <= 1 {
+		sofar += rest
+		taps.Move, taps.Meaning = lineUp(sofar).order(), "Line up like this"
+	} else {
+		taps.Ask = "Choose your pieces in order, from your left."
+		for _, mark := range kinds {
+			taps.Next = append(taps.Next, games.Tap{Key: fmt.Sprintf("place-%d-%c", len(sofar)+1, mark), Label: "A " + describeMark(mark)})
+		}
+	}
+	if len(made) == 0 {
+		taps.Next = append(taps.Next, games.Tap{Key: usualKey, Label: "The usual line-up"})
+		return taps
+	}
+	shown := *s
+	shown.LineUps = slices.Clone(s.LineUps)
+	shown.LineUps[s.side(seat)] = lineUp(sofar)
+	picture := shown.Picture(seat)
+	taps.Picture = &picture
+	return taps
+}
+
+// Written gives a count in place of one piece's every step.
+func (s *state) Written(canonical string) string {
+	o, h := parse(canonical), s.Hand
+	if o.verb == takeWord {
+		h, _ = s.fromPile(o.pile) // with no card, the steps are refused below
+	}
+	if o.legs == nil {
+		return canonical
+	}
+	pl, err := s.resolve(h, o)
+	if err != nil {
+		return canonical
+	}
+	return strings.TrimSuffix(canonical, s.course().spell(pl)) + s.course().abbreviate(pl)
+}

@@ -1,0 +1,240 @@
+package gametest
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"turnpost/games"
+)
+
+const (
+	// searchEvery thins the search of all taps to one inspection in so many. The others take one walk.
+	searchEvery = 6
+	// The search looks at so many moves in the making, and at fewer where the moves cannot all be listed.
+	widestSearch, widestPartialSearch = 20000, 250
+	longestWalk                       = 300
+)
+
+var tapKey = regexp.MustCompile(`^[A-Za-z0-9-]{1,32}$`)
+
+// tapping is one seat's taps being tried in one position.
+type tapping struct {
+	*table
+	seat    games.Seat
+	tapper  games.Tapper
+	choices games.Choices
+	picture games.Picture
+	// reached holds each Move that some taps came to, and whether text must follow it.
+	reached map[string]bool
+}
+
+// checkTaps has the taps reach the legal moves and no others, and change nothing.
+func (tb *table) checkTaps(seat games.Seat) {
+	tapper, ok := tb.state.(games.Tapper)
+	if !ok {
+		return
+	}
+	t := &tapping{table: tb, seat: seat, tapper: tapper, choices: tb.state.Choices(seat), reached: map[string]bool{}}
+	if illustrator, ok := tb.state.(games.Illustrator); ok {
+		t.picture = illustrator.Picture(seat)
+	}
+	before := tb.save(tb.state)
+	t.checkSecrets(t.walk())
+	if tb.tapped%searchEvery == 0 {
+		if whole := t.search(); whole || !t.choices.Partial {
+			t.checkListed()
+		}
+	}
+	tb.tapped++
+	if !bytes.Equal(before, tb.save(tb.state)) {
+		tb.failf("taps changed the game from %s", before)
+	}
+}
+
+// walk taps at random until it stops at a move.
+func (t *tapping) walk() (made []string) {
+	dice := games.Seeded(uint64(len(t.record.Entries)))
+	for range longestWalk {
+		taps := t.follow(made)
+		if len(taps.Next) == 0 || taps.Move != "" && dice.Roll(3) == 1 {
+			return made
+		}
+		made = append(made, taps.Next[dice.Roll(len(taps.Next))-1].Key)
+	}
+	t.failf("the taps %q come to no move", made)
+	return nil
+}
+
+// search follows all taps, the shortest runs first, and reports whether it came
+// to their end. Runs that leave the page looking the same count as one.
+func (t *tapping) search() (whole bool) {
+	widest := widestSearch
+	if t.choices.Partial {
+		widest = widestPartialSearch
+	}
+	seen, queue := map[string]bool{}, [][]string{nil}
+	for ; len(queue) > 0 && len(seen) < widest; queue = queue[1:] {
+		taps := t.follow(queue[0])
+		if look := appearance(taps); !seen[look] {
+			seen[look] = true
+			for _, tap := range taps.Next {
+				queue = append(queue, append(slices.Clip(queue[0]), tap.Key))
+			}
+		}
+	}
+	return len(queue) == 0
+}
+
+// appearance tells apart the steps that a player can tell apart.
+func appearance(taps games.Taps) string {
+	words := []string{taps.Ask, taps.Move, taps.Meaning}
+	for _, tap := range taps.Next {
+		words = append(words, tap.Key, tap.Label)
+	}
+	for _, spot := range taps.Marked {
+		words = append(words, string([]rune{rune(spot.At[0]), rune(spot.At[1])}))
+	}
+	return strings.Join(words, "\n")
+}
+
+// follow returns where some taps lead, having checked all that is offered there.
+func (t *tapping) follow(made []string) games.Taps {
+	taps := t.tapper.Taps(t.seat, slices.Clip(made))
+	switch {
+	case len(taps.Next) == 0 && taps.Move == "":
+		t.failf("the taps %q are a dead end", made)
+	case taps.Move == "" && taps.Ask == "", taps.Move != "" && taps.Meaning == "":
+		t.failf("after the taps %q the player is not told what to do: %+v", made, taps)
+	}
+	picture := &t.picture
+	if taps.Picture != nil {
+		picture = taps.Picture
+	}
+	spots := slices.Clone(taps.Marked)
+	for i, tap := range taps.Next {
+		if !tapKey.MatchString(tap.Key) || tap.Label == "" || slices.ContainsFunc(taps.Next[:i], func(other games.Tap) bool { return other.Key == tap.Key }) {
+			t.failf("after the taps %q, %+v needs a label and a plain key of its own", made, tap)
+		}
+		if tap.Spot != (games.Spot{}) {
+			spots = append(spots, tap.Spot)
+		}
+	}
+	for _, spot := range spots {
+		if spot.Path == "" || min(spot.At[0], spot.At[1]) < 0 || spot.At[0] >= picture.Width || spot.At[1] >= picture.Height {
+			t.failf("after the taps %q, %+v is not in the picture", made, spot)
+		}
+	}
+	if _, known := t.reached[taps.Move]; !known && taps.Move != "" {
+		t.reached[taps.Move] = taps.Write != ""
+		if !slices.Contains(t.choices.Moves, taps.Move) {
+			t.effect(t.completed(taps))
+		}
+	}
+	return taps
+}
+
+// completed returns a move with any text that must follow it, taken from a listed move if there is one.
+func (t *tapping) completed(taps games.Taps) string {
+	if taps.Write == "" {
+		return taps.Move
+	}
+	if i := slices.IndexFunc(t.choices.Moves, func(move string) bool { return strings.HasPrefix(move, taps.Move+" ") }); i >= 0 {
+		return t.choices.Moves[i]
+	}
+	return taps.Move + " some words"
+}
+
+// effect plays a turn's commands on a copy of the game, and returns the state after each.
+func (t *tapping) effect(text string) (states []string) {
+	state, dice := t.copy(), games.Seeded(1)
+	for _, command := range t.commands(text) {
+		_, err := state.Play(games.Move{Seat: t.seat, Text: command, Names: t.names}, dice)
+		if err != nil || t.game.Recognise(command) < games.Formed {
+			t.failf("taps come to %q, of which %q is not accepted: %v", text, command, err)
+		}
+		states = append(states, string(t.save(state)))
+	}
+	return states
+}
+
+// commands parts a line at each ";" that is not within free text.
+func (tb *table) commands(line string) (commands []string) {
+	for rest := tb.names.Fill(line); rest != ""; {
+		command, after, _ := strings.Cut(rest, ";")
+		if form := tb.game.Recognise(command); form == games.FreeText || form == games.Naming {
+			command, after = rest, ""
+		}
+		commands, rest = append(commands, command), strings.TrimSpace(after)
+	}
+	return commands
+}
+
+// checkListed has each listed move be reached, begin a turn that is, or have the effect of one that is.
+func (t *tapping) checkListed() {
+	missed := slices.DeleteFunc(slices.Clone(t.choices.Moves), func(listed string) bool {
+		if _, ok := t.reached[listed]; ok {
+			return true
+		}
+		for move, writes := range t.reached {
+			if strings.HasPrefix(move, listed+"; ") || writes && strings.HasPrefix(listed, move+" ") {
+				return true
+			}
+		}
+		return false
+	})
+	if len(missed) == 0 {
+		return
+	}
+	effects := map[string]bool{}
+	for move, writes := range t.reached {
+		if writes {
+			continue
+		}
+		for _, state := range t.effect(move) {
+			effects[state] = true
+		}
+	}
+	for _, listed := range missed {
+		if !effects[t.effect(listed)[0]] {
+			t.failf("no taps come to the listed move %q", listed)
+		}
+	}
+}
+
+// checkSecrets has each step of a walk look the same when all that the seat must not know is changed.
+func (t *tapping) checkSecrets(made []string) {
+	if !t.game.Hidden {
+		return
+	}
+	changed := t.copy()
+	changed.(games.Concealer).Redeal(t.seat, games.Seeded(uint64(len(t.record.Entries))))
+	show := func(tapper games.Tapper, made []string) string {
+		taps := tapper.Taps(t.seat, slices.Clip(made))
+		picture := taps.Picture
+		taps.Picture = nil
+		return fmt.Sprint(taps, picture)
+	}
+	for n := range len(made) + 1 {
+		if got, want := show(changed.(games.Tapper), made[:n]), show(t.tapper, made[:n]); got != want {
+			t.failf("a secret shows after the taps %q:\n got %s\nwant %s", made[:n], got, want)
+		}
+	}
+}
+
+// checkWritten has a move that was just made mean the same as players write it.
+func (tb *table) checkWritten(before games.State, seat games.Seat, canonical string) {
+	written := before.(games.Notator).Written(canonical)
+	if written == canonical {
+		return
+	}
+	state, err := tb.game.Copy(before)
+	if err != nil {
+		tb.failf("copy: %v", err)
+	}
+	if outcome, err := tb.try(state, seat, written); err != nil || outcome.Move != canonical {
+		tb.failf("%q is written %q, which gives %q, %v", canonical, written, outcome.Move, err)
+	}
+}

@@ -1,0 +1,132 @@
+package klinzha
+
+import (
+	"fmt"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/internal/paint"
+)
+
+// ownKey is that of the button with which a player places each piece.
+const ownKey = "own"
+
+// spot is the kite between a corner of the board, the middles of its two sides and the centre.
+func (p point) spot() games.Spot {
+	const half, third = rows * cellSide / 2, rows * cellSide / 3
+	kites := [...][]paint.Point{
+		{{0, -2 * third}, {half / 2, -third / 2}, {}, {-half / 2, -third / 2}},
+		{{-half, third}, {-half / 2, -third / 2}, {}, {0, third}},
+		{{half, third}, {0, third}, {}, {half / 2, -third / 2}},
+	}
+	return games.Spot{Path: paint.Polygon(kites[p]...), At: paint.Point{paint.Middle, boardTop + 2*third}}
+}
+
+// draft is a set-up in the making.
+type draft struct {
+	*state
+	home point
+	name string // of the formation, or ownKey
+	army []placement
+	goal cell
+}
+
+// setupTaps takes a point, in which a formation then stands ready. Another
+// formation, a cell for each piece, and the goal's carrier may follow.
+func (s *state) setupTaps(made []string) games.Taps {
+	if len(made) == 0 {
+		taps := games.Taps{Ask: "Choose the point of the board in which to set up."}
+		for p := range point(len(pointNames)) {
+			if p != s.Board.home(s.Mover.other()) {
+				taps.Next = append(taps.Next, games.Tap{Key: p.String(), Label: "The " + p.String() + " point", Spot: p.spot()})
+			}
+		}
+		return taps
+	}
+	d := &draft{state: s, home: point(slices.Index(pointNames, made[0]))}
+	d.tap(d.forms()[0])
+	for _, key := range made[1:] {
+		d.tap(key)
+	}
+	return d.taps()
+}
+
+// forms lists the formations that fit beside the enemy's Blockader, and then ownKey.
+func (d *draft) forms() (keys []string) {
+	for _, f := range formations {
+		if d.fits(f.in(d.home)) {
+			keys = append(keys, f.name)
+		}
+	}
+	return append(keys, ownKey)
+}
+
+func (d *draft) fits(army []placement) bool {
+	trial := d.position
+	return trial.deploy(army) == nil
+}
+
+func (d *draft) tap(key string) {
+	c, isCell := findCell(key)
+	switch {
+	case !isCell:
+		d.name, d.army, d.goal = key, nil, nowhere
+		if i := slices.Index(formationNames(), key); i >= 0 {
+			d.army = formations[i].in(d.home)
+		}
+	case len(d.army) < armySize:
+		d.army = append(d.army, placement{d.nextKind(), c})
+	case c == d.goal:
+		d.goal = nowhere
+	default:
+		d.goal = c
+	}
+}
+
+// nextKind is that of the piece to be placed now. They come in the order of a formation.
+func (d *draft) nextKind() kind { return formations[0].in(d.home)[len(d.army)].kind }
+
+func (d *draft) taps() games.Taps {
+	shown := *d.state
+	for _, piece := range d.army {
+		shown.Board.put(piece.cell, d.Mover, piece.kind)
+	}
+	shown.Goals[d.Mover] = d.goal
+	picture := shown.Picture(d.mover())
+	taps := games.Taps{Picture: &picture}
+	if len(d.army) < armySize {
+		taps.Ask = fmt.Sprintf("Choose a cell for a %s: piece %d of %d.", d.nextKind(), len(d.army)+1, armySize)
+		taps.Next = shown.cellTaps(d.room(&shown.Board))
+		for _, piece := range d.army {
+			taps.Marked = append(taps.Marked, piece.cell.spot())
+		}
+		return taps
+	}
+	taps.Ask = "Choose the carrier of your goal now, or when you have seen both armies."
+	taps.Next = shown.cellTaps(shown.bearers())
+	taps.Move, taps.Meaning = spellSetup(d.army), "Set up like this"
+	if d.goal != nowhere {
+		taps.Ask, taps.Marked = "You may choose another carrier, or the same to keep the goal back.", []games.Spot{d.goal.spot()}
+		taps.Move += " " + goalWord + " " + d.goal.String()
+		taps.Meaning += ", with the goal on " + d.goal.String()
+	}
+	for _, key := range d.forms() {
+		switch {
+		case key == ownKey:
+			taps.Next = append(taps.Next, games.Tap{Key: key, Label: "Place each piece yourself"})
+		case key != d.name:
+			taps.Next = append(taps.Next, games.Tap{Key: key, Label: "The " + key + " formation"})
+		}
+	}
+	return taps
+}
+
+// room returns where the next piece may stand. Only the last, the Blockader, can spoil a set-up.
+func (d *draft) room(b *board) (free cells) {
+	for c := range everywhere.without(b.occupied()).all {
+		if c.point() == d.home && (len(d.army) < armySize-1 || d.fits(append(slices.Clip(d.army), placement{blockader, c}))) {
+			free = free.or(c.set())
+		}
+	}
+	return free
+}
