@@ -1,6 +1,7 @@
 package kaiju
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,6 +34,15 @@ func (c card) String() string {
 		return "joker"
 	}
 	return rankNames[c.rank()] + suits[c.suit():][:1]
+}
+
+// words names a card as it is spoken: "queen of clubs".
+func (c card) words() string {
+	if c == joker {
+		return "joker"
+	}
+	rank := cmp.Or(map[int]string{0: "ace", 10: "jack", 11: "queen", 12: "king"}[c.rank()], rankNames[c.rank()])
+	return rank + " of " + [...]string{"hearts", "diamonds", "clubs", "spades"}[c.suit()]
 }
 
 // readCard reads a word that fits cardPattern.

@@ -41,7 +41,7 @@ func centres(test func(tile) bool) (points []paint.Point) {
 }
 
 func (s *state) Picture(viewer games.Seat) games.Picture {
-	sheet := paint.New("The city, with north at the top.", cityBottom+48)
+	sheet := paint.New("The city, with north at the top.", handTop)
 	s.paintCity(sheet)
 	if from, to := s.Last[0], s.Last[1]; to != nowhere {
 		sheet.Stamp(games.Shape{Path: paint.Box(tileSide-8, tileSide-8, 8), Fill: paint.Glow, Stroke: paint.Brown, Line: 4}, to.centre())
@@ -111,20 +111,29 @@ var pips = [...]string{
 	"M0 -27C10 -14 24 -6 24 6C24 19 8 21 3 11Q3 20 10 26L-10 26Q-3 20 -3 11C-8 21 -24 19 -24 6C-24 -6 -10 -14 0 -27Z",
 }
 
-// paintHand adds the reader's cards, which overlap if there are many.
+const (
+	cardWidth, cardHeight = 104, 146
+	handTop               = cityBottom + 48
+	handMiddle            = handTop + cardHeight/2 + 4
+)
+
+// fan places so many cards, which overlap if there are many.
+func fan(count int) []paint.Point {
+	return paint.Row(count, min(cardWidth+12, 500/max(count-1, 1)), paint.Point{paint.Middle + 34, handMiddle})
+}
+
+// paintHand adds the reader's cards.
 func paintHand(sheet *paint.Sheet, viewer games.Seat, hand cards) {
-	const width, height = 104, 146
 	if len(hand) == 0 {
 		return
 	}
 	sheet.Title += fmt.Sprintf(" You are %s, and hold %s.", letter(viewer), hand)
-	middle := paint.Point{paint.Middle + 34, sheet.Height + height/2 + 4}
-	sheet.Height += height + 24
-	sheet.Counter(viewer, 24, paint.Point{44, middle[1] - 16})
-	sheet.Text("You", 24, paint.Muted, paint.Point{44, middle[1] + 30})
-	for i, at := range paint.Row(len(hand), min(width+12, 500/max(len(hand)-1, 1)), middle) {
+	sheet.Height += cardHeight + 24
+	sheet.Counter(viewer, 24, paint.Point{44, handMiddle - 16})
+	sheet.Text("You", 24, paint.Muted, paint.Point{44, handMiddle + 30})
+	for i, at := range fan(len(hand)) {
 		c := hand[i]
-		sheet.Solid(paint.Box(width, height, 12), paint.White, at)
+		sheet.Solid(paint.Box(cardWidth, cardHeight, 12), paint.White, at)
 		if c == joker {
 			sheet.Label("JK", 36, paint.Blue, paint.Shift(at, -43, -48))
 			sheet.Fill(paint.Star(10, 32, 14), paint.Blue, paint.Shift(at, 0, 22))

@@ -56,9 +56,9 @@ var examples = map[string]struct {
 	Riddle string
 	Answer parts
 }{
-	"creature": {"I dive at you, and match the sky", parts{"cliff racer", "blue"}},
-	"object":   {"I take your rain, and match the sky", parts{"umbrella", "blue"}},
-	"place":    {"I lie in a reef, and match the sky", parts{"lagoon", "blue"}},
+	"creature": {"I hoard, and blush", parts{"squirrel", "red"}},
+	"object":   {"I write, and blush", parts{"pen", "red"}},
+	"place":    {"I keep hay, and blush", parts{"barn", "red"}},
 }
 
 func (s *state) Choices(seat games.Seat) games.Choices {
@@ -75,11 +75,11 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 		return s.posingChoices()
 	case s.Stage == calling:
 		choices.Ask = fmt.Sprintf("Make your call on the riddle below, whose answer is %s and a colour. "+
-			"As a netch, give your own guesses, with the surer one first.", s.aSubject())
-		offer("netch "+s.write(example, thing), "To answer (+1 or -1)")
+			"To save a mail, a netch adds both guesses, with the surer one first, as in %q.", s.aSubject(), "netch "+s.write(example, thing))
+		offer("netch", "To answer (+1 or -1)")
 		offer("kwama", "To bet against (+2 or -1)")
 		offer("pass", "To stay put")
-		choices.Moves, choices.Partial, choices.Default = append(choices.Moves, "netch"), true, "pass"
+		choices.Partial, choices.Default = true, "pass"
 	case s.Stage == reviewing:
 		choices.Ask, choices.Default = "Judge whether that riddle was fair.", "pass"
 		offer("pass", "To let it stand")
@@ -97,7 +97,7 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 			}
 		}
 		choices.Ask, choices.Partial, choices.Default = s.question(c), true, "pass"
-		offer("netch "+s.write(wanted, thing), "In your own words")
+		offer("netch "+s.write(wanted, thing), "For example")
 	}
 	return choices
 }
@@ -123,16 +123,12 @@ func (s *state) question(c call) string {
 func (s *state) posingChoices() games.Choices {
 	example := examples[s.Subject]
 	riddle, answer := "bihn "+example.Riddle, "answer "+s.write(example.Answer, thing)
-	choices := games.Choices{
-		Ask:   fmt.Sprintf("Pose a riddle of your own whose answer is %s and a colour. Send both lines in one mail.", s.aSubject()),
-		Moves: []string{riddle, answer}, Partial: true, Default: "pass",
-		Replies: []games.Reply{{Text: riddle, Meaning: "A riddle"}, {Text: answer, Meaning: "Its sealed answer"}},
-	}
+	ask, move := fmt.Sprintf("Pose a riddle of your own whose answer is %s and a colour, and seal that answer.", s.aSubject()), riddle+"; "+answer
 	switch {
 	case s.Riddle != "":
-		choices.Ask, choices.Moves, choices.Replies = "Seal the answer to your riddle, with / between any alternatives.", choices.Moves[1:], choices.Replies[1:]
+		ask, move = "Seal the answer to your riddle, with / between any alternatives.", answer
 	case s.Answer != parts{}:
-		choices.Ask, choices.Moves, choices.Replies = "Now pose the riddle for your answer.", choices.Moves[:1], choices.Replies[:1]
+		ask, move = "Now pose the riddle for your answer.", riddle
 	}
-	return choices
+	return games.Choices{Ask: ask, Moves: []string{move}, Partial: true, Default: "pass", Replies: []games.Reply{{Text: move, Meaning: "For example"}}}
 }

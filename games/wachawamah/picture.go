@@ -11,9 +11,16 @@ import (
 // step is the middle of the top of a number's stair.
 func step(n int) paint.Point { return paint.Point{50 + 62*n, 290 - 20*n} }
 
+const ground = 350
+
+// stair is a number's stair, with the room over it where the stone would lie.
+func stair(n int) games.Spot {
+	top := step(n)[1] - 48
+	return games.Spot{Path: paint.Box(60, ground-top, 8), At: paint.Point{step(n)[0], (top + ground) / 2}}
+}
+
 // Picture draws the count as a stair, with a stone on the total.
 func (s *state) Picture(games.Seat) games.Picture {
-	const ground = 350
 	sheet := paint.New(fmt.Sprintf("The count stands at %d of %d.", s.Total, goal), ground+20)
 	for n := range goal + 1 {
 		top, colour := step(n), paint.Slate

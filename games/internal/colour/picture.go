@@ -1,7 +1,6 @@
 package colour
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -35,28 +34,47 @@ type Shown struct {
 	Winner bool
 }
 
-// Spread draws cards in rows. In a crowd they are smaller, and their colours are named once, at the top.
+// layout is how some cards lie in rows. In a crowd they are smaller.
+type layout struct {
+	crowd                      bool
+	top, across, width, height int
+}
+
+const gap = 16
+
+func layoutOf(cards int) layout {
+	if cards > 6 {
+		return layout{crowd: true, top: 48, across: 3, width: 220, height: 128}
+	}
+	return layout{top: gap, across: min(max(cards, 1), 2), width: 336, height: 184}
+}
+
+func (l layout) spot(card int) games.Spot {
+	row := paint.Row(l.across, l.width+gap, paint.Point{paint.Middle, l.top + card/l.across*(l.height+gap) + l.height/2})
+	return games.Spot{Path: paint.Box(l.width, l.height, 16), At: row[card%l.across]}
+}
+
+// Spot is where one of so many cards lies in their Spread.
+func Spot(card, cards int) games.Spot { return layoutOf(cards).spot(card) }
+
+// Spread draws cards in rows. In a crowd their colours are named once, at the top.
 func Spread(title string, cards []Shown) games.Picture {
-	const gap = 16
-	sheet, across, width, height := paint.New(title, gap), 2, 336, 184
-	crowd := len(cards) > 6
-	if crowd {
-		sheet.Height, across, width, height = 48, 3, 220, 128
-		for _, top := range paint.Row(across, width+gap, paint.Point{paint.Middle, 26}) {
-			for c, at := range columns(width, top) {
+	l := layoutOf(len(cards))
+	sheet := paint.New(title, l.top+(len(cards)+l.across-1)/l.across*(l.height+gap))
+	if l.crowd {
+		for _, top := range paint.Row(l.across, l.width+gap, paint.Point{paint.Middle, 26}) {
+			for c, at := range columns(l.width, top) {
 				sheet.Text(Colour(c).initial(), 24, paint.Muted, at)
 			}
 		}
 	}
-	for row := range slices.Chunk(cards, across) {
-		for i, at := range paint.Row(min(across, len(cards)), width+gap, paint.Point{paint.Middle, sheet.Height + height/2})[:len(row)] {
-			sheet.Fill(paint.Box(width, height, 16), paint.Cream, at)
-			row[i].paintHeading(sheet, width, paint.Shift(at, 0, 32-height/2))
-			for c, at := range columns(width, paint.Shift(at, 0, 26)) {
-				row[i].paintValue(sheet, Colour(c), crowd, at)
-			}
+	for i, card := range cards {
+		spot := l.spot(i)
+		sheet.Fill(spot.Path, paint.Cream, spot.At)
+		card.paintHeading(sheet, l.width, paint.Shift(spot.At, 0, 32-l.height/2))
+		for c, at := range columns(l.width, paint.Shift(spot.At, 0, 26)) {
+			card.paintValue(sheet, Colour(c), l.crowd, at)
 		}
-		sheet.Height += height + gap
 	}
 	return sheet.Picture
 }

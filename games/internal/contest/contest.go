@@ -7,6 +7,7 @@ import (
 
 	"turnpost/games"
 	"turnpost/games/internal/field"
+	"turnpost/games/internal/tapping"
 	"turnpost/games/internal/verbs"
 )
 
@@ -31,6 +32,8 @@ type Bout[B any] interface {
 	Prompt(games.Seat) games.Choices
 	View(games.Seat) games.View
 	Picture(games.Seat) games.Picture
+	// Tapping offers the orders for one round.
+	Tapping(games.Seat) tapping.Step
 	// Think chooses an order at a level above games.Random.
 	Think(games.Seat, games.Level, *games.Dice) (order Order, reason string)
 }
@@ -142,6 +145,17 @@ func (s *State[B, P]) Choices(seat games.Seat) games.Choices {
 		choices.Moves = append(choices.Moves, s.bout().Write([]Order{order}))
 	}
 	return choices
+}
+
+// Taps implements games.Tapper.
+func (s *State[B, P]) Taps(seat games.Seat, made []string) games.Taps {
+	if !s.Live {
+		return s.bout().Tapping(seat).After(made)
+	}
+	step := tapping.Ask(liveChoices().Ask)
+	step.Whole(won, "report won", "I won")
+	step.Whole(lost, "report lost", "I lost")
+	return step.After(made)
 }
 
 // Forced implements games.Compeller.
