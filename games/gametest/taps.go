@@ -136,12 +136,17 @@ func (t *tapping) follow(made []string) games.Taps {
 	return taps
 }
 
+// continues reports whether a move is a beginning with some text after it. After "=" that needs no space.
+func continues(move, beginning string) bool {
+	return strings.HasPrefix(move, beginning+" ") || strings.HasSuffix(beginning, "=") && strings.HasPrefix(move, beginning)
+}
+
 // completed returns a move with any text that must follow it, taken from a listed move if there is one.
 func (t *tapping) completed(taps games.Taps) string {
 	if taps.Write == "" {
 		return taps.Move
 	}
-	if i := slices.IndexFunc(t.choices.Moves, func(move string) bool { return strings.HasPrefix(move, taps.Move+" ") }); i >= 0 {
+	if i := slices.IndexFunc(t.choices.Moves, func(move string) bool { return continues(move, taps.Move) }); i >= 0 {
 		return t.choices.Moves[i]
 	}
 	return taps.Move + " some words"
@@ -179,7 +184,7 @@ func (t *tapping) checkListed() {
 			return true
 		}
 		for move, writes := range t.reached {
-			if strings.HasPrefix(move, listed+"; ") || writes && strings.HasPrefix(listed, move+" ") {
+			if strings.HasPrefix(move, listed+"; ") || writes && continues(listed, move) {
 				return true
 			}
 		}

@@ -14,7 +14,13 @@ import (
 func Filling(then func(Values) tapping.Step) tapping.Step { return filling(Values{}, int(Count), then) }
 
 func filling(card Values, value int, then func(Values) tapping.Step) tapping.Step {
-	step := tapping.Ask(fmt.Sprintf("Tap the colour that gets %d.", value))
+	ask := fmt.Sprintf("Tap the colour that gets %d.", value)
+	for c := range Count {
+		if card[c] != 0 {
+			ask += fmt.Sprintf(" You gave %s %d.", c, card[c])
+		}
+	}
+	step := tapping.Ask(ask)
 	if value == 1 {
 		card[slices.Index(card[:], 0)] = 1
 		step = then(card)
