@@ -6,6 +6,7 @@ type Level string
 // The levels of bot.
 const (
 	Random Level = "random"
+	Easy   Level = "easy" // a newcomer's first opponent
 	Strong Level = "strong"
 	Master Level = "master"
 )
@@ -32,6 +33,9 @@ func (g *Game) Advise(state State, seat Seat, level Level, dice *Dice) (Advice, 
 	}
 	if hidden, ok := seen.(Concealer); ok {
 		hidden.Redeal(seat, dice)
+	}
+	if level == Easy && !g.HasEasy {
+		level = [...]Level{Random, Strong, Strong}[dice.Roll(3)-1]
 	}
 	if adviser, ok := seen.(Adviser); ok {
 		return adviser.Advise(seat, level, dice), nil

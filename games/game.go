@@ -40,6 +40,9 @@ type Game struct {
 	WinnerStarts bool
 	// ByTotal has a match decided by the sum of scores, not by games won.
 	ByTotal bool
+	// HasEasy marks a game whose Adviser knows the level Easy. In any other,
+	// an easy bot is a strong one that plays one move in three at random.
+	HasEasy bool
 	// Forfeit is the score credited to the winner of a game never played.
 	Forfeit int
 	// UsualMoves is about how many mails a game takes of each player, from which an event's length is forecast.

@@ -123,6 +123,13 @@ func (tx *Tx) Thinking() []int64 {
 	return tx.numbers("SELECT DISTINCT game FROM seats INDEXED BY seats_thinking WHERE thinking")
 }
 
+// HasMetBot reports whether a member has begun a game of some kind with a bot in it.
+func (tx *Tx) HasMetBot(member int64, kind string) bool {
+	return len(tx.numbers(`SELECT game FROM seats CROSS JOIN games ON number = game
+		WHERE member = ? AND kind = ? AND phase IN ('running', 'over')
+		AND EXISTS (SELECT 1 FROM seats bots WHERE bots.game = number AND +bots.member = 0) LIMIT 1`, member, kind)) > 0
+}
+
 // Vacancies lists the games with a seat for a substitute.
 func (tx *Tx) Vacancies() []int64 {
 	return tx.numbers("SELECT DISTINCT game FROM seats INDEXED BY seats_vacant WHERE vacant")

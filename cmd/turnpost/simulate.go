@@ -22,7 +22,7 @@ type simulateCommand struct {
 	Options []string      `arg:"" optional:"" sep:"none" name:"option=value" help:"The game's options. first=1 has the first seat start."`
 	Players int           `placeholder:"N" help:"The number of seats; the fewest that the game allows unless given."`
 	Games   int           `default:"100" help:"How many games to play."`
-	Bots    []games.Level `default:"random" enum:"random,strong,master" help:"The level of each seat: random, strong or master. A short list repeats."`
+	Bots    []games.Level `default:"random" enum:"random,easy,strong,master" help:"The level of each seat: random, easy, strong or master. A short list repeats."`
 	Seed    uint64        `default:"1" help:"The same seed gives the same games."`
 	JSON    bool          `help:"Print JSON."`
 }
@@ -59,7 +59,7 @@ func (c *simulateCommand) plan(g *globals) (plan simulate.Plan, err error) {
 		return plan, fmt.Errorf("--games is from 1 to %d, not %d", mostSimulated, c.Games)
 	}
 	if len(c.Bots) == 0 {
-		return plan, errors.New("--bots needs a level: random, strong or master")
+		return plan, errors.New("--bots needs a level: random, easy, strong or master")
 	}
 	plan = simulate.Plan{Bots: c.Bots, Games: c.Games, Seed: c.Seed, Setup: games.Setup{Players: c.Players, First: games.Nobody}}
 	if plan.Game, err = findGame(c.Game); err != nil {

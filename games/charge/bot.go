@@ -27,6 +27,8 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 		return games.Advice{Move: r.lineUp.shuffled(dice).order(), Reason: "A line-up that cannot be guessed cannot be prepared for."}
 	case level == games.Random:
 		return games.AnyMove(s.Choices(seat), dice)
+	case level == games.Easy:
+		return s.easyMove(r, dice)
 	case s.Hand.Card == noCard:
 		if _, pile := s.prospects(j, r, s.Mover); pile >= 0 {
 			return games.Advice{Move: takeWord + " " + r.ways[pile], Reason: "That card does more than most in the deck."}

@@ -24,6 +24,14 @@ func TestBotTakesAWinningCard(t *testing.T) {
 	}
 }
 
+func BenchmarkEasyAgainstRandom(b *testing.B) {
+	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Easy, games.Random)
+}
+
+func BenchmarkEasyAgainstStrong(b *testing.B) {
+	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Easy, games.Strong)
+}
+
 func BenchmarkStrongAgainstRandom(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Strong, games.Random)
 }

@@ -12,7 +12,7 @@ func TestRandomPlay(t *testing.T) {
 		gametest.Trial{Players: 2, Options: "turns=30", Every: 20, Narration: ` and went ([^.]*)\.`},
 		gametest.Trial{Players: 2, Options: "ranks=8 setup=free", Level: games.Strong, Every: 25},
 		gametest.Trial{Players: 2, Options: "variant=heist ranks=8", Level: games.Strong, Every: 25},
-		gametest.Trial{Players: 2, Options: "variant=heist ranks=12 turns=40", Every: 30},
+		gametest.Trial{Players: 2, Options: "variant=heist ranks=12 turns=40", Level: games.Easy, Every: 30},
 		gametest.Trial{Players: 3, Options: "variant=y turns=25", Every: 20},
 		gametest.Trial{Players: 3, Options: "setup=free turns=1", Level: games.Master},
 		gametest.Trial{Players: 4, Options: "variant=melee turns=20", Every: 30},

@@ -38,7 +38,7 @@ func (s *state) cardChoices(r *race) games.Choices {
 		usable := s.top(pile).without(pile)
 		choices.Menu = append(choices.Menu, games.Group{Label: "From the " + r.ways[pile] + " pile", Items: []string{r.face(usable)}})
 		pl := r.quickest(s.Mover, slices.Collect(r.plays(s.Mover, usable)))
-		if left := (&race{r.rules, pl.after}).stepsLeft(s.Mover); left < least {
+		if left := r.after(pl).stepsLeft(s.Mover); left < least {
 			best, least = games.Reply{Text: fmt.Sprintf("take %s; %s", r.ways[pile], r.abbreviate(pl)), Meaning: "To take and play"}, left
 		}
 	}

@@ -18,6 +18,9 @@ type play struct {
 	wins   bool
 }
 
+// after returns the race that a play leads to.
+func (r *race) after(pl play) *race { return &race{r.rules, pl.after} }
+
 // extend makes one more step of a play, on the race that the play has led to.
 func (r *race) extend(pl *play, p piece, log *journal) {
 	pl.pieces[pl.steps], pl.from[pl.steps] = p, r.at(p)
@@ -88,7 +91,7 @@ func (r *race) canPlay(s side, c card) bool { return len(r.somePlays(s, c, 1)) >
 func (r *race) quickest(s side, plays []play) play {
 	best, least := plays[0], unreachable
 	for _, pl := range plays {
-		if left := (&race{r.rules, pl.after}).stepsLeft(s); left < least {
+		if left := r.after(pl).stepsLeft(s); left < least {
 			best, least = pl, left
 		}
 	}

@@ -11,8 +11,11 @@ import (
 // Advise weighs every move that any dice would allow, and from that both the
 // second throw and the move.
 func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) games.Advice {
-	if level == games.Random {
+	switch level {
+	case games.Random:
 		return games.AnyMove(s.Choices(seat), dice)
+	case games.Easy:
+		return s.easyMove(dice)
 	}
 	root := node{s.Board, float32(s.lead()), s.turnsLeft()}
 	moves := s.legal()

@@ -12,6 +12,7 @@ func TestRandomPlay(t *testing.T) {
 		gametest.Trial{Players: 2, Games: 6, Every: 3, Narration: `played (\S+?)[.,]? `},
 		gametest.Trial{Players: 2, Options: "turns=3"},
 		gametest.Trial{Players: 2, Options: "position=4k3/PPP5/8/8/8/8/5ppp/4K3"},
+		gametest.Trial{Players: 2, Level: games.Easy, Every: 15},
 		gametest.Trial{Players: 2, Level: games.Strong, Every: 5},
 	)
 }

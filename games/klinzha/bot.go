@@ -33,6 +33,10 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 	case goalWord:
 		return games.Advice{Move: goalWord + " " + s.safestBearer().String(), Reason: "That carrier is deepest in your point."}
 	}
+	if level == games.Easy {
+		m := s.easyMove(dice)
+		return games.Advice{Move: s.spell(m), Reason: s.why(m, 0)}
+	}
 	m, value := s.bestMove(level, dice)
 	return games.Advice{Move: s.spell(m), Reason: s.why(m, value)}
 }

@@ -27,6 +27,14 @@ func TestMasterSeesAForcedWin(t *testing.T) {
 	}
 }
 
+func BenchmarkEasyAgainstRandom(b *testing.B) {
+	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Easy, games.Random)
+}
+
+func BenchmarkEasyAgainstStrong(b *testing.B) {
+	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Easy, games.Strong)
+}
+
 func BenchmarkStrongAgainstRandom(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Strong, games.Random)
 }

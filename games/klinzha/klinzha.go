@@ -39,6 +39,7 @@ var Game = &games.Game{
 		{Usage: "D16-E16", Help: "Move a piece. A carrier takes its goal along."},
 		{Usage: "A19-B19 leave", Help: "Move a carrier and leave the goal behind."},
 	},
+	HasEasy:   true,
 	Recognise: recognise,
 	Steps:     verbs.Steps(recognise, follows),
 	Merge:     merge,

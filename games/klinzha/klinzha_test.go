@@ -10,7 +10,7 @@ import (
 func TestRandomPlay(t *testing.T) {
 	gametest.Run(t, Game,
 		gametest.Trial{Players: 2, Games: 4, Every: 4, Narration: ` moved a (.*)\.$`},
-		gametest.Trial{Players: 2, Options: "goal=any", Every: 7},
+		gametest.Trial{Players: 2, Options: "goal=any", Level: games.Easy, Every: 7},
 		gametest.Trial{Players: 2, Options: "variant=kinta", Every: 7},
 		gametest.Trial{Players: 2, Options: "variant=kinta goal=any", Level: games.Strong, Every: 7},
 	)

@@ -91,3 +91,13 @@ func (p *position) raiders(s side, anyPiece bool) (found cells) {
 	}
 	return found
 }
+
+// attackers returns a side's pieces that could capture on a cell where an enemy stands.
+func (p *position) attackers(s side, c cell) (found cells) {
+	for from := range p.Board.armies[s].all {
+		if p.reach(s, from, false).has(c) {
+			found = found.or(from.set())
+		}
+	}
+	return found
+}

@@ -115,7 +115,7 @@ func (ts *Tables) invite(a *club.Actor, prop *Proposal, party []*club.Member, fi
 	for i, m := range party {
 		seats[i].First = games.Seat(i) == first
 		if m == nil {
-			seats[i].Bot = prop.level
+			seats[i].Bot = prop.botFor(a)
 			continue
 		}
 		if m.Standing == store.Stranger && m.Approached {
@@ -131,6 +131,18 @@ func (ts *Tables) invite(a *club.Actor, prop *Proposal, party []*club.Member, fi
 	err := beginIfReady(t)
 	t.Admit(a)
 	return t, err
+}
+
+// botFor is the level that was asked for, or else easy until a member has met a bot at this game.
+// Where there is a referee, bots are allies.
+func (prop *Proposal) botFor(a *club.Actor) games.Level {
+	switch {
+	case prop.level != "":
+		return prop.level
+	case prop.Rules.Refereed || a.Club.Tx.HasMetBot(a.Member.ID, prop.Rules.Name):
+		return games.Strong
+	}
+	return games.Easy
 }
 
 // Rematch invites the players of a game that is over to another, and returns that.

@@ -27,7 +27,7 @@ type Proposal struct {
 	Event   int64
 
 	first string // as typed
-	level games.Level
+	level games.Level // if one was asked for
 }
 
 // Option is an option that every game has.
@@ -55,7 +55,7 @@ var Options = []Option{
 		text(func(p *Proposal, order string) { p.Terms.Together = order == "together" }),
 	},
 	{
-		games.Option{Name: common.Level, Values: []string{string(games.Random), string(games.Strong), string(games.Master)}},
+		games.Option{Name: common.Level, Values: []string{string(games.Random), string(games.Easy), string(games.Strong), string(games.Master)}},
 		text(func(p *Proposal, level string) { p.level = games.Level(level) }),
 	},
 }
@@ -96,7 +96,7 @@ func HasOption(rules *games.Game, name string) bool {
 
 // Propose checks the options for a game.
 func Propose(rules *games.Game, settings []games.Setting) (*Proposal, error) {
-	prop := &Proposal{Rules: rules, level: games.Strong, Terms: store.Terms{Deadline: defaultDeadline, Grace: defaultGrace}}
+	prop := &Proposal{Rules: rules, Terms: store.Terms{Deadline: defaultDeadline, Grace: defaultGrace}}
 	given := map[string]bool{}
 	for _, s := range settings {
 		if given[s.Name] {

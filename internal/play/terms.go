@@ -12,11 +12,13 @@ type Agreement struct {
 	store.Terms
 	Private bool
 	First   games.Seat // who is to start a game that has not begun, or Nobody
+	Easy    bool       // the bots are easy ones
 }
 
 // Agreement returns the game's.
 func (t *Table) Agreement() Agreement {
-	agreement := Agreement{t.Terms, t.Private, games.Nobody}
+	agreement := Agreement{Terms: t.Terms, Private: t.Private, First: games.Nobody}
+	agreement.Easy = t.seatWhere(func(s store.Seat) bool { return s.Bot == games.Easy }) != games.Nobody
 	if !t.Begun() {
 		agreement.First = t.first()
 	}
@@ -62,6 +64,9 @@ func (a Agreement) Options() say.Value {
 	}
 	if a.First != games.Nobody {
 		said = append(said, say.It("terms.first", say.Seat(a.First)))
+	}
+	if a.Easy {
+		said = append(said, say.It("terms.easy"))
 	}
 	if a.Private {
 		said = append(said, say.It("terms.private"))

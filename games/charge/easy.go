@@ -1,0 +1,20 @@
+package charge
+
+import (
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/internal/field"
+)
+
+// easyMove is a beginner's. It overlooks the piles, and hurries by the straightest way
+// with no thought for the blockers ahead.
+func (s *state) easyMove(r *race, dice *games.Dice) games.Advice {
+	if s.Hand.Card == noCard {
+		return games.Advice{Move: drawWord, Reason: "The next card may be a good one."}
+	}
+	plays := slices.Collect(r.plays(s.Mover, s.Hand.playable()))
+	least := r.after(r.quickest(s.Mover, plays)).stepsLeft(s.Mover)
+	pl := field.Pick(slices.DeleteFunc(plays, func(pl play) bool { return r.after(pl).stepsLeft(s.Mover) > least }), dice)
+	return games.Advice{Move: r.abbreviate(pl), Reason: s.why(r, pl)}
+}
