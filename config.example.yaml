@@ -63,6 +63,9 @@ backups:
 web:
   listen: ""                    # the club's site, as in 127.0.0.1:8080
   url: ""                       # where players find it, as in https://games.club.example; mails then link to it
+  tls: none                     # auto gets a certificate for url, and listens on :443 unless told; see docs/running.md
+  authority: ""                 # the ACME directory that auto asks; Let's Encrypt unless given
+  ca_file: ""                   # certificates to trust beside the system's, there and in "turnpost check"
 
 metrics:
   listen: ""                    # /metrics and /healthz, as in 127.0.0.1:9090

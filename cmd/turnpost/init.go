@@ -25,6 +25,9 @@ type initCommand struct {
 	PasswordFile string   `placeholder:"FILE" help:"A file that holds the password."`
 	ClientID     string   `help:"The OAuth2 client's ID, for Microsoft or Google."`
 	ClientSecret string   `help:"The OAuth2 client's secret, if it has one."`
+	Name         string   `help:"The club's name, as its mails and pages give it."`
+	URL          string   `name:"url" help:"The club's address on the web, as in https://games.club.example. Without one, all is done by mail."`
+	Proxied      bool     `help:"Another web server, such as Caddy, answers at that address and passes requests on."`
 
 	in *bufio.Reader
 }
@@ -53,6 +56,11 @@ func (c *initCommand) Run(g *globals) error {
 		fmt.Println(`Run "turnpost login" to let it in to the mailbox.`)
 	case draft.Password == "" && draft.PasswordFile == "":
 		fmt.Println(strings.TrimSpace("It takes the password from the variable " + config.PasswordVariable + ". " + draft.Provider.Help))
+	}
+	if web := draft.Web; web.TLS == config.AutoTLS {
+		fmt.Printf("Port 443 of %s must lead to this machine. Its certificate will come from Let's Encrypt, whose terms you accept by going on.\n", web.Host())
+	} else if c.Proxied && web.URL != "" {
+		fmt.Printf("Have the other web server pass %s on to %s.\n", web.URL, web.Listen)
 	}
 	fmt.Println(`Then test it with "turnpost check", and start it with "turnpost serve".`)
 	return nil
@@ -86,7 +94,31 @@ func (c *initCommand) draft() (draft config.Draft, err error) {
 	if len(draft.Admins) == 0 {
 		draft.Admins = strings.Fields(c.ask("", "Your own address, as the club's admin"))
 	}
-	return draft, nil
+	draft.Name = c.ask(c.Name, "The club's name ["+config.Default().Name+"]")
+	draft.Web, err = c.web()
+	return draft, err
+}
+
+func (c *initCommand) web() (config.Web, error) {
+	const question = "Its address on the web, as in games.club.example [none]"
+	typed := c.ask(c.URL, question)
+	for typed != "" && !strings.EqualFold(typed, "none") {
+		origin, ok := config.Origin(typed)
+		if ok {
+			if !c.Proxied {
+				answer := c.ask("", "Does another web server, such as Caddy, answer there already [no]")
+				c.Proxied = strings.HasPrefix(strings.ToLower(answer), "y")
+			}
+			return config.WebAt(origin, c.Proxied), nil
+		}
+		wrong := fmt.Errorf("%q is not a site's address with no path, such as https://games.club.example", typed)
+		if c.URL != "" {
+			return config.Web{}, wrong
+		}
+		fmt.Println(wrong)
+		typed = c.ask("", question)
+	}
+	return config.Web{}, nil
 }
 
 func (c *initCommand) provider(address string) (provider.Provider, error) {

@@ -73,8 +73,12 @@ func (c checkCommand) Run(ctx context.Context, g *globals) error {
 		}
 		sample.To, _ = words.Address(c.To)
 	}
-	return checkup.Run(ctx, checkup.Settings{
+	err = checkup.Run(ctx, checkup.Settings{
 		Address: cfg.Address, IMAP: account.IMAP, SMTP: account.SMTP, Signer: account.Signer,
 		SubAddress: cfg.SubAddress, AuthservID: cfg.Trust.AuthservID, Sample: sample,
 	}, os.Stdout)
+	if err != nil {
+		return err
+	}
+	return checkup.Site(ctx, cfg, os.Stdout)
 }

@@ -17,7 +17,8 @@ const PasswordVariable = "TURNPOST_PASSWORD"
 
 // Draft is what a new configuration is made from.
 type Draft struct {
-	Address                string
+	Address, Name          string
+	Web                    Web
 	Admins                 []string
 	Provider               provider.Provider
 	Password, PasswordFile string
@@ -44,7 +45,8 @@ var draftLayout = template.Must(template.New("").Funcs(template.FuncMap{"quote":
   password_env: ` + PasswordVariable + `{{end}}
 {{- end -}}
 # Turnpost's configuration. config.example.yaml explains every key.
-address: {{.Address}}
+address: {{.Address}}{{with .Name}}
+name: {{quote .}}{{end}}
 database: turnpost.db
 admins: [{{range $i, $admin := .Admins}}{{if $i}}, {{end}}{{quote $admin}}{{end}}]
 membership: open # or invite, closed
@@ -66,6 +68,11 @@ oauth:
   provider: {{.Provider.Name}}
   client_id: {{quote .ClientID}}{{with .ClientSecret}}
   client_secret: {{quote .}}{{end}}
+{{end}}{{if .Web.URL}}
+web:
+  url: {{quote .Web.URL}}
+  listen: {{quote .Web.Listen}}{{with .Web.TLS}}
+  tls: {{.}}{{end}}
 {{end}}
 trust:
   authserv_id: {{quote .Provider.AuthservID}} # "turnpost check" looks for it

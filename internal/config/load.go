@@ -237,7 +237,7 @@ func (c *Config) resolve(dir string) {
 	}
 	for _, path := range []*string{
 		&c.Database, &c.Templates, &c.Backups.Directory, &c.DKIM.KeyFile, &c.OAuth.TokenFile,
-		&c.IMAP.CAFile, &c.IMAP.PasswordFile, &c.SMTP.CAFile, &c.SMTP.PasswordFile,
+		&c.IMAP.CAFile, &c.IMAP.PasswordFile, &c.SMTP.CAFile, &c.SMTP.PasswordFile, &c.Web.CAFile,
 	} {
 		if *path != "" && !filepath.IsAbs(*path) {
 			*path = filepath.Join(dir, *path)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"net"
 	"net/url"
 	"strconv"
@@ -14,6 +15,42 @@ type Web struct {
 	Listen string `yaml:"listen"`
 	// URL is where players find the site: a scheme and a host, with no slash at its end. Without it, no mail holds a link.
 	URL string `yaml:"url"`
+	TLS WebTLS `yaml:"tls"`
+	// Authority is the ACME directory that AutoTLS asks. Empty, it is that of Let's Encrypt.
+	Authority string `yaml:"authority"`
+	CAFile    string `yaml:"ca_file"`
+}
+
+// WebTLS says whether the site has a certificate of its own.
+type WebTLS string
+
+// AutoTLS gets and renews one. Otherwise the site speaks plain HTTP, as it does behind a proxy.
+const AutoTLS WebTLS = "auto"
+
+// WebAt is the usual way to serve a site at an address that Origin has read, with or without a proxy in front.
+func WebAt(origin string, proxied bool) Web {
+	w := Web{URL: origin, Listen: "127.0.0.1:8080"}
+	switch u := w.url(); {
+	case proxied:
+	case u.Scheme == "https":
+		w.Listen, w.TLS = ":"+cmp.Or(u.Port(), "443"), AutoTLS
+	case u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback():
+		w.Listen = net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "80"))
+	default:
+		w.Listen = ":" + cmp.Or(u.Port(), "80")
+	}
+	return w
+}
+
+// Host is the name in the URL.
+func (w Web) Host() string { return w.url().Hostname() }
+
+func (w Web) url() *url.URL {
+	u, err := url.Parse(w.URL)
+	if err != nil {
+		return &url.URL{}
+	}
+	return u
 }
 
 func (w *Web) check() error {
@@ -23,11 +60,30 @@ func (w *Web) check() error {
 			return faultAt("web.url", "it is the site's address with no path, as in https://games.club.example, not %q", w.URL)
 		}
 		w.URL = origin
-		if w.Listen == "" {
-			return faultAt("web.url", "nothing would answer there without web.listen, as in 127.0.0.1:8080")
-		}
+	}
+	if err := w.checkTLS(); err != nil {
+		return err
+	}
+	if w.URL != "" && w.Listen == "" {
+		return faultAt("web.url", "nothing would answer there without web.listen, as in 127.0.0.1:8080")
 	}
 	return checkListen("web.listen", w.Listen)
+}
+
+func (w *Web) checkTLS() error {
+	switch w.TLS = WebTLS(strings.ToLower(string(w.TLS))); {
+	case w.TLS == "" || w.TLS == "none":
+		w.TLS = ""
+		return nil
+	case w.TLS != AutoTLS:
+		return faultAt("web.tls", "it is auto or none, not %q", w.TLS)
+	case w.url().Scheme != "https" || !strings.Contains(w.Host(), ".") || net.ParseIP(w.Host()) != nil:
+		return faultAt("web.tls", "a certificate needs web.url with https and a public name, as in https://games.club.example")
+	case w.Authority != "" && !strings.HasPrefix(w.Authority, "https://"):
+		return faultAt("web.authority", "it is the https address of an ACME directory, not %q", w.Authority)
+	}
+	w.Listen = cmp.Or(w.Listen, WebAt(w.URL, false).Listen)
+	return nil
 }
 
 // Origin reads a site's address as it is typed, and returns it as a browser would send it. A bare name is taken for https.

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"time"
 
+	"turnpost/internal/listener"
 	"turnpost/internal/web"
 )
 
@@ -25,7 +26,25 @@ func (d *daemon) startListeners(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return d.listen(ctx, "web", d.Config.Web.Listen, pages.Site())
+	port, err := listener.Open(d.Config)
+	if err != nil {
+		return err
+	}
+	d.serveHTTP(ctx, "web", port, port.Marked(pages.Site()))
+	// Nothing waits for this, since a talk with the authority cannot be cut short.
+	go d.watchCertificate(ctx, port)
+	return nil
+}
+
+// watchCertificate has the certificate there before the first visitor, and tells of a renewal that is overdue, of which the library says nothing.
+func (d *daemon) watchCertificate(ctx context.Context, port *listener.Site) {
+	for ; ctx.Err() == nil; sleep(ctx, time.Hour) {
+		held, err := port.Certificate()
+		if held != nil && time.Until(held.NotAfter) < held.NotAfter.Sub(held.NotBefore)/6 {
+			err = fmt.Errorf("the certificate has not been renewed, and lasts until %s", held.NotAfter.Format(time.DateTime))
+		}
+		d.note(ctx, "certificate", err)
+	}
 }
 
 func (d *daemon) pages() (*web.Pages, error) {
@@ -34,25 +53,25 @@ func (d *daemon) pages() (*web.Pages, error) {
 
 // listen serves at the address that one section of the configuration gives.
 func (d *daemon) listen(ctx context.Context, section, address string, handler http.Handler) error {
-	listener, err := net.Listen("tcp", address)
+	port, err := net.Listen("tcp", address)
 	if err != nil {
 		return fmt.Errorf("%s.listen: %w", section, err)
 	}
-	d.serveHTTP(ctx, section, listener, handler)
+	d.serveHTTP(ctx, section, port, handler)
 	return nil
 }
 
 // serveHTTP answers on a listener until the context ends.
-func (d *daemon) serveHTTP(ctx context.Context, what string, listener net.Listener, handler http.Handler) {
+func (d *daemon) serveHTTP(ctx context.Context, what string, port net.Listener, handler http.Handler) {
 	server := &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(d.log.Handler(), slog.LevelWarn), MaxHeaderBytes: 64 << 10,
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
 	}
 	context.AfterFunc(ctx, func() { server.Close() })
 	d.work.Go(func() {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := server.Serve(port); !errors.Is(err, http.ErrServerClosed) {
 			d.fail(fmt.Errorf("%s: %w", what, err))
 		}
 	})
-	d.log.Info("listening", "for", what, "address", listener.Addr().String())
+	d.log.Info("listening", "for", what, "address", port.Addr().String())
 }

@@ -127,6 +127,10 @@ func TestInit(t *testing.T) {
 		{"", []string{"--address", "games@club.example", "--provider", "microsoft365", "--client-id", "x"}, "sends_per_minute: 30"},
 		{"", []string{"--address", "games@club.onmicrosoft.com", "--provider", "microsoft365"}, "sends_per_day: 100\n"},
 		{"", []string{"--address", "games@proton.me"}, "ca_file: cert.pem"},
+		{"club@gmail.com\nabcd\n\nThe \"Q\" Club\n", nil, `name: "The \"Q\" Club"`},
+		{"club@gmail.com\nabcd\n\n\nclub.example/games\nGames.club.example\n\n", nil, "url: \"https://games.club.example\"\n  listen: \":443\"\n  tls: auto\n"},
+		{"club@gmail.com\nabcd\n\n\ngames.club.example\nYes\n", nil, "listen: \"127.0.0.1:8080\"\n\n"},
+		{"", []string{"--address", "club@gmail.com", "--url", "http://localhost:8000"}, `listen: "localhost:8000"`},
 	} {
 		c := newClub(t)
 		c.feed(given.answers, append([]string{"init"}, given.args...)...)
@@ -140,6 +144,7 @@ func TestInit(t *testing.T) {
 	}
 	c := newClub(t)
 	c.fails("--address", "init")
+	c.fails("no path", "init", "--address", "club@gmail.com", "--url", "club.example/games")
 	c.fails("turnpost init", "check")
 	c.save("turnpost.yaml", "address: games@club.example\nimpa: {}\n")
 	c.fails(`turnpost.yaml: line 2: unknown key "impa"`, "serve")
