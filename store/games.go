@@ -78,6 +78,8 @@ type Terms struct {
 	Players     int             `json:"players,omitempty"` // seats to fill before the start
 	Games       int             `json:"games,omitempty"`   // in the match
 	Together    bool            `json:"together,omitempty"`
+	// OpenHands lets the public see what each seat saw, once the game is over. Games of earlier releases lack it.
+	OpenHands bool `json:"open_hands,omitempty"`
 	// Vacation, if set, is the most for which vacations stop a player's clocks in the whole of an event.
 	Vacation *time.Duration `json:"vacation,omitempty"`
 }

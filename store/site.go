@@ -29,3 +29,15 @@ func (tx *Tx) Story(game int64, first, last int) []Entry {
 	return list(tx, (*Entry).fields, "SELECT "+entryColumns+` FROM entries
 		WHERE game = ? AND number BETWEEN ? AND ? AND kind != 'chat' AND NOT undone ORDER BY number`, game, first, last)
 }
+
+// PublicGamesIn is PublicGamesOf for one phase.
+func (tx *Tx) PublicGamesIn(phase Phase, member, below int64, limit int) []int64 {
+	return tx.numbers(`SELECT game FROM seats CROSS JOIN games ON number = game
+		WHERE member = ? AND game < ? AND private = 0 AND phase = ? ORDER BY game DESC LIMIT ?`, member, below, phase, limit)
+}
+
+// PublicRatingHistory is RatingHistory without the steps of private games.
+func (tx *Tx) PublicRatingHistory(kind string, member int64, limit int) []RatingStep {
+	return list(tx, (*RatingStep).fields, selectStep+`WHERE member = ? AND kind = ? AND place > 0
+		AND NOT (SELECT private FROM games WHERE number = game) ORDER BY id DESC LIMIT ?`, member, kind, limit)
+}

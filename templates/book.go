@@ -141,13 +141,17 @@ func (b *Book) Say(key string, blanks ...string) string {
 }
 
 // Rules returns a game's rules page, in the club's own words if it has any.
-func (b *Book) Rules(game *games.Game) Page {
+func (b *Book) Rules(game *games.Game) Page { return b.rules(game).page() }
+
+// Article is Rules for the web.
+func (b *Book) Article(game *games.Game) (Article, error) { return b.rules(game).article() }
+
+func (b *Book) rules(game *games.Game) markdown {
 	name := "rules/" + game.Name + ".md"
-	lines, err := readLines(b.holder(name), name)
-	if err != nil {
-		lines = strings.Split(game.Rules, "\n")
+	if data, err := fs.ReadFile(b.holder(name), name); err == nil {
+		return markdown(games.Decode(data))
 	}
-	return markdown(lines)
+	return markdown(game.Rules)
 }
 
 // Phrases returns all the built-in phrases as a club's phrases.txt would hold them.

@@ -1,57 +1,156 @@
 package templates
 
 import (
-	"regexp"
+	"fmt"
+	"html"
+	"html/template"
+	"strconv"
 	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"turnpost/games"
 )
 
-var (
-	bullet  = regexp.MustCompile(`^(?:[-*]|(\d+\.)) +`)
-	unmarks = strings.NewReplacer("**", "", "`", `"`)
-	italics = regexp.MustCompile(`\*(\pL[^*]*\S)\*`)
-)
+// commonMark has tables, and lacks the parsers of HTML, so that "<cell>" in a rule is text.
+var commonMark = goldmark.New(goldmark.WithParser(parser.NewParser(
+	parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100), util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300), util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500), util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700), util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(parser.NewParagraphParser(), 1000)),
+	parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 100), util.Prioritized(parser.NewLinkParser(), 200),
+		util.Prioritized(parser.NewAutoLinkParser(), 300), util.Prioritized(parser.NewEmphasisParser(), 500)),
+	parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+)), goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignNone))))
 
-// markdown reads the little Markdown that rules pages use: headings,
-// paragraphs, lists and indented blocks.
-func markdown(lines []string) (page Page) {
-	afterBlank := true
-	for _, line := range lines {
-		text := strings.TrimSpace(line)
-		if text == "" {
-			afterBlank = true
-			continue
-		}
-		last := &Block{}
-		if len(page) > 0 {
-			last = &page[len(page)-1]
-		}
-		text = italics.ReplaceAllString(unmarks.Replace(text), "$1")
-		indented, isIndented := strings.CutPrefix(line, "    ")
-		mark := bullet.FindStringSubmatch(text)
-		switch {
-		case isIndented && last.Kind == Verbatim && afterBlank:
-			last.Text += "\n\n" + indented
-		case isIndented && last.Kind == Verbatim:
-			last.Text += "\n" + indented
-		case isIndented && (afterBlank || last.Kind == Heading):
-			page.Add(Verbatim, indented)
-		case line[0] == '#':
-			page.Add(Heading, strings.TrimLeft(text, "# "))
-		case mark != nil && (last.Kind == List || afterBlank || last.Kind == Heading || mark[1] == "" || mark[1] == "1."):
-			item := Item{Label: mark[1], Text: text[len(mark[0]):]}
-			if last.Kind == List {
-				last.Items = append(last.Items, item)
-			} else {
-				page.AddItems(List, []Item{item})
-			}
-		case !afterBlank && last.Kind == List:
-			last.Items[len(last.Items)-1].Text += " " + text
-		case !afterBlank && last.Kind == Paragraph:
-			last.Text += " " + text
-		default:
-			page.Add(Paragraph, text)
-		}
-		afterBlank = false
-	}
+// markdown is the source of a rules page.
+type markdown []byte
+
+func (m markdown) parse() ast.Node { return commonMark.Parser().Parse(text.NewReader(m)) }
+
+// page lays the text out for a mail.
+func (m markdown) page() (page Page) {
+	m.addChildren(&page, m.parse())
 	return page
+}
+
+func (m markdown) addChildren(page *Page, parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		m.add(page, node)
+	}
+}
+
+func (m markdown) add(page *Page, node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Heading:
+		page.Add(Heading, m.plain(node))
+	case *ast.Paragraph, *ast.TextBlock:
+		page.Add(Paragraph, m.plain(node))
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		page.Add(Verbatim, strings.TrimRight(string(node.Lines().Value(m)), "\n"))
+	case *ast.List:
+		m.addList(page, node)
+	case *tables.Table:
+		var rows [][]string
+		for row := node.FirstChild(); row != nil; row = row.NextSibling() {
+			var cells []string
+			for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+				cells = append(cells, m.plain(cell))
+			}
+			rows = append(rows, cells)
+		}
+		page.AddTable(rows)
+	default:
+		m.addChildren(page, node)
+	}
+}
+
+// addList flattens a list, as a Page has no nesting: what an item holds beyond its first paragraph follows it.
+func (m markdown) addList(page *Page, list *ast.List) {
+	var items []Item
+	for node, number := list.FirstChild(), list.Start; node != nil; node, number = node.NextSibling(), number+1 {
+		item, rest := Item{}, node.FirstChild()
+		if list.IsOrdered() {
+			item.Label = strconv.Itoa(number) + "."
+		}
+		if rest != nil && (rest.Kind() == ast.KindTextBlock || rest.Kind() == ast.KindParagraph) {
+			item.Text, rest = m.plain(rest), rest.NextSibling()
+		}
+		for items = append(items, item); rest != nil; items, rest = nil, rest.NextSibling() {
+			page.AddItems(List, items)
+			m.add(page, rest)
+		}
+	}
+	page.AddItems(List, items)
+}
+
+// plain returns a node's words without emphasis. What is to be typed stands in quotation marks.
+func (m markdown) plain(parent ast.Node) string {
+	var words strings.Builder
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		switch node := node.(type) {
+		case *ast.Text:
+			if node.IsRaw() {
+				words.WriteString(strings.ReplaceAll(string(node.Value(m)), "\n", " "))
+			} else {
+				words.WriteString(html.UnescapeString(string(util.UnescapePunctuations(node.Value(m)))))
+			}
+			if node.SoftLineBreak() || node.HardLineBreak() {
+				words.WriteByte(' ')
+			}
+		case *ast.CodeSpan:
+			words.WriteString(`"` + m.plain(node) + `"`)
+		case *ast.AutoLink:
+			words.Write(node.Label(m))
+		case *ast.Link:
+			words.WriteString(m.plain(node) + " (" + string(node.Destination) + ")")
+		default:
+			words.WriteString(m.plain(node))
+		}
+	}
+	return words.String()
+}
+
+// Article is a rules page for the web, less its title.
+type Article struct {
+	HTML     template.HTML
+	Sections []Section
+}
+
+// Section is a heading in an Article.
+type Section struct{ ID, Title string }
+
+// scrollable lets the keyboard reach what may be wider than the screen. All text has been escaped by then.
+var scrollable = strings.NewReplacer(
+	"<pre>", `<pre tabindex="0">`, "<table>", `<div class="scroll" tabindex="0"><table class="grid">`, "</table>", "</table></div>", "<th>", `<th scope="col">`)
+
+func (m markdown) article() (article Article, err error) {
+	document, ids := m.parse(), parser.NewContext().IDs()
+	if title, ok := document.FirstChild().(*ast.Heading); ok {
+		document.RemoveChild(document, title)
+	}
+	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
+		if heading, ok := node.(*ast.Heading); ok {
+			title := m.plain(heading)
+			id := ids.Generate([]byte(games.Fold(title)), ast.KindHeading)
+			heading.Level = max(heading.Level, 2)
+			heading.SetAttributeString("id", id)
+			article.Sections = append(article.Sections, Section{string(id), title})
+		}
+	}
+	var body strings.Builder
+	if err := commonMark.Renderer().Render(&body, m, document); err != nil {
+		return article, fmt.Errorf("lay out a rules page: %w", err)
+	}
+	article.HTML = template.HTML(scrollable.Replace(body.String()))
+	return article, nil
 }

@@ -14,7 +14,7 @@ import (
 func never(string) bool { return false }
 
 func TestLayout(t *testing.T) {
-	page := markdown(strings.Split("# Rules\n\nOne *two*\nthree `e4`.\n\n- first\n  item\n- second\n\n    a b\n\n    c d\n", "\n"))
+	page := markdown("# Rules\n\nOne *two*\nthree `e4`.\n\n- first\n  item\n- second\n\n      a b\n\n      c d\n").page()
 	page.AddTable([][]string{{"Player", "Score"}, {"東京", "7"}})
 	page.AddItems(Replies, []Item{{"To move", "e4"}, {"Or", "d4"}})
 	const want = `Rules

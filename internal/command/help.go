@@ -7,8 +7,10 @@ import (
 	"turnpost/games"
 	"turnpost/games/catalogue"
 	"turnpost/internal/club"
+	"turnpost/internal/letter"
 	"turnpost/internal/lists"
 	"turnpost/internal/play"
+	"turnpost/internal/report"
 	"turnpost/internal/say"
 	"turnpost/templates"
 )
@@ -115,6 +117,15 @@ func rules(r *request, o order) error {
 		return unknownGame(o.args[0])
 	}
 	r.draft.Subject = say.It("subject.rules", say.Text(game.Title))
-	r.lay(r.Book.Rules(game))
+	sample, err := report.Sample(game)
+	if err != nil {
+		return err
+	}
+	// The picture follows the title and the first paragraph.
+	page := r.Book.Rules(game)
+	opening := min(len(page), 2)
+	r.lay(page[:opening])
+	r.draft.Add(letter.Figure{Name: "rules-" + game.Name, Picture: sample, Caption: r.voice().It("rules-picture", say.Text(game.Title))})
+	r.lay(page[opening:])
 	return nil
 }

@@ -41,6 +41,8 @@ func (s *sheet) layOut(l *Letter, item club.Item) {
 		page.Add(templates.Small, v.It("calendar.opt-out"))
 	case event.Table:
 		s.layOutTable(l, item)
+	case Figure:
+		s.layOutFigure(l, item)
 	case Page:
 		*page = append(*page, item...)
 	default:

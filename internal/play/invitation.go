@@ -84,6 +84,7 @@ func begin(t *Table) error {
 		return fmt.Errorf("start game %d: %w", t.Number, err)
 	}
 	t.state, t.Phase, t.Started, t.Expires = state, store.Running, t.club.Now, time.Time{}
+	t.Terms.OpenHands = t.Rules.Hidden
 	t.addState(store.Entry{Kind: store.Opening, Seat: games.Nobody, Dice: dice.Drawn(), Notes: notes})
 	t.showPlayers()
 	t.advance(state.Status(), true, t.club.Now)

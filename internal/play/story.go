@@ -122,6 +122,23 @@ func (e Episode) Tale(reader *club.Member) (texts []say.Value) {
 	return texts
 }
 
+// HandsOpen reports whether the public may look through the players' eyes.
+func (t *Table) HandsOpen() bool { return t.Over() && t.Terms.OpenHands }
+
+// TaleAs is the public's Tale, with what the rules whispered to a seat if the hands are open.
+// The server's own notices to a seat, such as those on its conditional moves, are never among it.
+func (e Episode) TaleAs(seat games.Seat) (texts []say.Value) {
+	if !e.table.HandsOpen() || e.Kind != store.Move && e.Kind != store.Opening {
+		return e.Tale(nil)
+	}
+	for _, note := range e.Notes {
+		if note.Reaches(seat) {
+			texts = append(texts, say.Text(note.Text))
+		}
+	}
+	return texts
+}
+
 // Told returns the last entry that a reader has been told of. One who
 // neither plays nor watches has no story to catch up on.
 func (t *Table) Told(reader *club.Member) int {

@@ -17,13 +17,15 @@ type Rating struct {
 	Rank             int // in a list of ratings
 	Value, Deviation float64
 	Games            int
-	History          []RatingPoint // the oldest first
+	// History has the oldest first. A private game has no step, since its time, its
+	// place in the order and its size would each match the opponent's.
+	History []RatingPoint
 }
 
 // RatingPoint is a rating as one game left it.
 type RatingPoint struct {
 	At               time.Time
-	Game             int64 // 0 if it is private
+	Game             int64
 	Value, Deviation float64
 }
 
@@ -33,7 +35,7 @@ func RatingOf(c *club.Club, r store.Rating, steps int) Rating {
 	if steps == 0 {
 		return rating
 	}
-	for _, step := range slices.Backward(c.Tx.RatingHistory(r.Kind, r.Member, steps)) {
+	for _, step := range slices.Backward(c.Tx.PublicRatingHistory(r.Kind, r.Member, steps)) {
 		rating.History = append(rating.History, RatingPoint{step.At, step.Game, step.Value, step.Deviation})
 	}
 	return rating

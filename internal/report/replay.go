@@ -20,14 +20,16 @@ import (
 
 // Step is a game's opening, numbered 0, or one of its moves.
 type Step struct {
-	Number int       `json:"number"`
-	At     time.Time `json:"at"`
-	Player string    `json:"player,omitempty"`
-	Move   string    `json:"move,omitempty"`
-	Sealed bool      `json:"sealed,omitempty"` // the move is kept back until the end
-	Notes  []string  `json:"notes,omitempty"`  // all that was told before the next move
+	Number  int       `json:"number"`
+	At      time.Time `json:"at"`
+	Player  string    `json:"player,omitempty"`
+	Move    string    `json:"move,omitempty"`
+	Written string    `json:"-"`                // the move as a player writes it
+	Sealed  bool      `json:"sealed,omitempty"` // the move is kept back until the end
+	Notes   []string  `json:"notes,omitempty"`  // all that was told before the next move
 
-	cast play.Cast
+	cast      play.Cast
+	canonical string // of a move that is not sealed
 }
 
 // Replay is one position of a game, with the run of steps that it lies in.
@@ -40,6 +42,9 @@ type Replay struct {
 	Steps []Step
 	Shown Step
 	View  games.View
+	// Eyes is the seat whose View, Picture and notes are shown. HandsOpen says that it may be a player's.
+	Eyes      games.Seat
+	HandsOpen bool
 	// Ruled is set if the scores in Then are not those of the board, since a ruling gave others.
 	Ruled bool
 	Then  []Player // as they stood after the step shown
@@ -50,11 +55,22 @@ type Replay struct {
 // Latest asks Replay for the present position.
 const Latest = -1
 
-// Replay shows a game after one of its moves, from the stored state. The steps are cut into runs of some length.
-func (s Site) Replay(ctx context.Context, number int64, move, run int) (replay Replay, err error) {
+// Look is what is wanted of a replay.
+type Look struct {
+	Game int64
+	Move int        // or Latest
+	Eyes games.Seat // a player's, or the Spectator's
+	Run  int        // the steps are cut into runs of this length
+	// Notated asks for Step.Written, which takes the state before each move.
+	Notated bool
+}
+
+// Replay shows a game after one of its moves, from the stored state.
+func (s Site) Replay(ctx context.Context, look Look) (replay Replay, err error) {
+	number, move, eyes := look.Game, look.Move, look.Eyes
 	err = s.read(ctx, func(c *club.Club, events *event.Events) error {
 		t, positions := events.Tables.Table(number), []int(nil)
-		if t != nil && t.Begun() && !t.Private {
+		if t != nil && t.Begun() && !t.Private && (eyes == games.Spectator || t.HandsOpen() && eyes >= 0 && int(eyes) < len(t.Seats)) {
 			positions = c.Tx.Positions(number)
 		}
 		last := len(positions) - 1
@@ -68,8 +84,17 @@ func (s Site) Replay(ctx context.Context, number int64, move, run int) (replay R
 		if state == nil {
 			return nil // the transaction has failed, and says why
 		}
-		first, voice := move-move%run, c.Voice()
-		replay = Replay{PublicGame: publicGame(c, t), Terms: voice.Word(publicTerms(t)), Moves: last, Steps: steps(voice, t, positions, first, run)}
+		if int(eyes) >= len(state.Status().Scores) {
+			eyes = games.Spectator // they joined later
+		}
+		first, voice := move-move%look.Run, c.Voice()
+		replay = Replay{
+			PublicGame: publicGame(c, t), Terms: voice.Word(publicTerms(t)), Moves: last,
+			Steps: steps(voice, t, positions, first, look), Eyes: look.Eyes, HandsOpen: t.HandsOpen(),
+		}
+		if _, notates := state.(games.Notator); notates && look.Notated {
+			notate(t, positions, replay.Steps)
+		}
 		// Only the game's own status knows of a result from outside the rules.
 		replay.Shown, replay.Then = replay.Steps[move-first], replay.Players
 		cast := t.Cast()
@@ -78,9 +103,9 @@ func (s Site) Replay(ctx context.Context, number int64, move, run int) (replay R
 			replay.Then = players(t, cast, state.Status())
 		}
 		replay.Ruled = move == last && t.Over() && !slices.Equal(state.Status().Scores, t.Status.Scores)
-		replay.View = publishedView(state.View(games.Spectator), cast.Names())
+		replay.View = publishedView(state.View(eyes), cast.Names())
 		if illustrator, draws := state.(games.Illustrator); draws {
-			replay.Picture = illustrator.Picture(games.Spectator)
+			replay.Picture = illustrator.Picture(eyes)
 			replay.Picture.Key = cast.Names().Fill(replay.Picture.Key)
 		}
 		if t.Series != 0 {
@@ -92,8 +117,8 @@ func (s Site) Replay(ctx context.Context, number int64, move, run int) (replay R
 	return replay, err
 }
 
-func steps(voice say.Voice, t *play.Table, positions []int, first, count int) (steps []Step) {
-	end := t.Entries
+func steps(voice say.Voice, t *play.Table, positions []int, first int, look Look) (steps []Step) {
+	end, count := t.Entries, look.Run
 	if first+count < len(positions) {
 		end = positions[first+count] - 1
 	}
@@ -106,15 +131,28 @@ func steps(voice say.Voice, t *play.Table, positions []int, first, count int) (s
 			step.Player, step.Sealed = names[e.Seat], e.SealedFrom(games.Spectator)
 			if !step.Sealed {
 				step.Move = published(e.Move, e.Cast.Handles())
+				step.Written, step.canonical = step.Move, e.Move
 			}
 			steps = append(steps, step)
 		}
-		for _, text := range e.Tale(nil) {
+		for _, text := range e.TaleAs(look.Eyes) {
 			notes := &steps[len(steps)-1].Notes
 			*notes = append(*notes, published(voice.Word(text), names))
 		}
 	}
 	return steps
+}
+
+// notate asks the state before each move how a player writes it.
+func notate(t *play.Table, positions []int, steps []Step) {
+	for i, step := range steps {
+		if slices.Contains([]string{"", games.Resign, games.Timeout, games.Join}, step.canonical) {
+			continue
+		}
+		if before, ok := t.StateAt(positions[step.Number-1]).(games.Notator); ok {
+			steps[i].Written = published(before.Written(step.canonical), step.cast.Handles())
+		}
+	}
 }
 
 // publicTerms leaves out the options that are free text.

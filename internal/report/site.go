@@ -9,6 +9,7 @@ import (
 	"turnpost/internal/club"
 	"turnpost/internal/config"
 	"turnpost/internal/event"
+	"turnpost/internal/when"
 	"turnpost/store"
 	"turnpost/templates"
 )
@@ -46,13 +47,19 @@ func (s Site) read(ctx context.Context, look func(*club.Club, *event.Events) err
 }
 
 // Rules returns a game's rules page.
-func (s Site) Rules(game *games.Game) templates.Page { return s.book.Rules(game) }
+func (s Site) Rules(game *games.Game) (templates.Article, error) { return s.book.Article(game) }
 
 // Listing is a line in the list of members.
 type Listing struct {
-	Handle string    `json:"handle"`
-	Name   string    `json:"name"`
+	Handle string `json:"handle"`
+	Name   string `json:"name"`
+	// Joined is only the day, since two who joined in one instant did so through a game, which may be private.
 	Joined time.Time `json:"joined"`
+	Left   bool      `json:"left,omitempty"`
+}
+
+func listing(m *club.Member) Listing {
+	return Listing{m.Handle, m.Name, m.Joined.UTC().Truncate(when.Day), m.Gone()}
 }
 
 // Members lists the members by handle, from one on, and gives the handle with which the next page begins, if any.
@@ -62,7 +69,7 @@ func (s Site) Members(ctx context.Context, from string, limit int) (members []Li
 			if i == limit {
 				next = m.Handle
 			} else {
-				members = append(members, Listing{m.Handle, m.Name, m.Joined})
+				members = append(members, listing(c.Keep(m)))
 			}
 		}
 		return nil
@@ -73,24 +80,45 @@ func (s Site) Members(ctx context.Context, from string, limit int) (members []Li
 // Profile is a member's page.
 type Profile struct {
 	Listing
-	GameList
 	Ratings []Rating
 }
 
-// Member reports on a member, with a page of their games, as Games does, and the latest steps of their ratings.
-func (s Site) Member(ctx context.Context, handle string, below int64, limit, steps int) (profile Profile, err error) {
-	err = s.read(ctx, func(c *club.Club, events *event.Events) error {
+// Member reports on a member, with the latest steps of their ratings.
+func (s Site) Member(ctx context.Context, handle string, steps int) (profile Profile, err error) {
+	err = s.readMember(ctx, handle, func(m *club.Member, events *event.Events) {
+		c := events.Club
+		profile.Listing = listing(m)
+		for _, stored := range c.Tx.RatingsOf(m.ID) {
+			profile.Ratings = append(profile.Ratings, RatingOf(c, stored, steps))
+		}
+	})
+	return profile, err
+}
+
+// AnyPhase asks GamesOf for running and finished games alike.
+const AnyPhase store.Phase = ""
+
+// GamesOf lists a member's games in a phase, below a number.
+func (s Site) GamesOf(ctx context.Context, handle string, phase store.Phase, below int64, limit int) (list GameList, err error) {
+	err = s.readMember(ctx, handle, func(m *club.Member, events *event.Events) {
+		if tx := events.Club.Tx; phase == AnyPhase {
+			list = gameList(events.Tables, tx.PublicGamesOf(m.ID, below, limit+1), limit)
+		} else if phase == store.Running || phase == store.Over {
+			list = gameList(events.Tables, tx.PublicGamesIn(phase, m.ID, below, limit+1), limit)
+		}
+	})
+	return list, err
+}
+
+func (s Site) readMember(ctx context.Context, handle string, look func(*club.Member, *event.Events)) error {
+	return s.read(ctx, func(c *club.Club, events *event.Events) error {
 		m := c.MemberCalled(handle)
 		if m == nil || !m.Listed() {
 			return fmt.Errorf("the member %.40q %w", handle, ErrUnknown)
 		}
-		profile = Profile{Listing: Listing{m.Handle, m.Name, m.Joined}, GameList: gameList(events.Tables, c.Tx.PublicGamesOf(m.ID, below, limit+1), limit)}
-		for _, stored := range c.Tx.RatingsOf(m.ID) {
-			profile.Ratings = append(profile.Ratings, RatingOf(c, stored, steps))
-		}
+		look(m, events)
 		return nil
 	})
-	return profile, err
 }
 
 // Ratings lists a page of one game's ratings, each with its latest steps, and reports whether more follow.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"turnpost/games"
 	"turnpost/internal/picture"
 	"turnpost/internal/report"
 )
@@ -25,8 +26,8 @@ type gamePage struct {
 	pager
 }
 
-func pageOfGames(r *http.Request, list report.GameList) gamePage {
-	return gamePage{list.Games, pageLinks(r, "before", strconv.FormatInt(list.Next, 10), list.Next != 0)}
+func pageOfGames(r *http.Request, parameter string, list report.GameList) gamePage {
+	return gamePage{list.Games, pageLinks(r, parameter, strconv.FormatInt(list.Next, 10), list.Next != 0)}
 }
 
 func (s *site) gameList(over bool) func(http.ResponseWriter, *http.Request) error {
@@ -44,17 +45,30 @@ func (s *site) gameList(over bool) func(http.ResponseWriter, *http.Request) erro
 		case err != nil:
 			return err
 		case wants(r, asJSON):
-			return sendJSON(w, pageOfGames(r, list))
+			return sendJSON(w, pageOfGames(r, "before", list))
 		}
 		return s.Show(w, http.StatusOK, Page{"games", title, "games", struct {
 			Over bool
 			List gamePage
-		}{over, pageOfGames(r, list)}})
+		}{over, pageOfGames(r, "before", list)}})
 	}
 }
 
 // replay adds what a template cannot work out.
 type replay struct{ report.Replay }
+
+// At is the link to the position after a move, seen through the same eyes.
+func (r replay) At(move int) string { return r.link(move, r.Eyes) }
+
+// As is the link to the same position through a player's eyes, or with -1 a spectator's.
+func (r replay) As(seat int) string { return r.link(r.Shown.Number, games.Seat(seat)) }
+
+func (r replay) link(move int, eyes games.Seat) string {
+	if eyes == games.Spectator {
+		return fmt.Sprint("?move=", move)
+	}
+	return fmt.Sprint("?move=", move, "&as=", int(eyes)+1)
+}
 
 // Earlier is the last move before those listed, or -1.
 func (r replay) Earlier() int { return r.Steps[0].Number - 1 }
@@ -76,11 +90,16 @@ func (s *site) game(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	run := movesOnAPage
-	if wants(r, asJSON) {
-		run = movesInJSON
+	// Seats are counted from 1 here, which leaves 0 for the spectator.
+	eyes, err := number(r, "as", 0)
+	if err != nil {
+		return err
 	}
-	shown, err := s.club.Replay(r.Context(), int64(game), move, run)
+	look := report.Look{Game: int64(game), Move: move, Eyes: games.Seat(eyes - 1), Run: movesOnAPage, Notated: !wants(r, asJSON) && !wants(r, asSVG)}
+	if wants(r, asJSON) {
+		look.Run = movesInJSON
+	}
+	shown, err := s.club.Replay(r.Context(), look)
 	switch {
 	case err != nil:
 		return err
@@ -94,10 +113,11 @@ func (s *site) game(w http.ResponseWriter, r *http.Request) error {
 
 type gameJSON struct {
 	report.PublicGame
-	Match    []int64       `json:"match,omitempty"`
-	Moves    int           `json:"moves"`
-	Position positionJSON  `json:"position"`
-	Steps    []report.Step `json:"steps"`
+	Match     []int64       `json:"match,omitempty"`
+	HandsOpen bool          `json:"hands_open,omitempty"`
+	Moves     int           `json:"moves"`
+	Position  positionJSON  `json:"position"`
+	Steps     []report.Step `json:"steps"`
 	pager
 }
 
@@ -111,7 +131,7 @@ type positionJSON struct {
 
 func gameAsJSON(r *http.Request, g replay) gameJSON {
 	return gameJSON{
-		g.PublicGame, g.Peers, g.Moves, positionJSON{g.Shown.Number, g.Then, g.View.Board, g.View.Table, g.View.Lines},
+		g.PublicGame, g.Peers, g.HandsOpen, g.Moves, positionJSON{g.Shown.Number, g.Then, g.View.Board, g.View.Table, g.View.Lines},
 		g.Steps, pageLinks(r, "move", strconv.Itoa(g.Later()), g.Later() > 0),
 	}
 }

@@ -54,7 +54,7 @@ func TestNoPageGivesAwayWhatIsPrivate(t *testing.T) {
 		"/members/silentstranger", "/members/leaver", "/members/former5", "/members/ana@" + playersDomain,
 	} {
 		if answer := c.request(http.MethodGet, path); answer.Code != http.StatusNotFound || answer.Body.String() != absent.Body.String() {
-			t.Errorf("%s: %d %q, want a plain 404", path, answer.Code, answer.Body)
+			t.Errorf("%s: %d %q, want the same 404 as any other", path, answer.Code, answer.Body)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"turnpost/games"
 	"turnpost/games/catalogue"
 	"turnpost/internal/report"
+	"turnpost/store"
 )
 
 const (
@@ -34,25 +35,46 @@ func (s *site) memberList(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *site) member(w http.ResponseWriter, r *http.Request) error {
-	before, err := number(r, "before", newest)
+	profile, err := s.club.Member(r.Context(), named(r, asJSON), stepsInAChart)
 	if err != nil {
 		return err
 	}
-	profile, err := s.club.Member(r.Context(), named(r, asJSON), int64(before), gamesOnAPage, stepsInAChart)
-	switch {
-	case err != nil:
-		return err
-	case wants(r, asJSON):
+	if wants(r, asJSON) {
+		all, err := s.gamesOf(r, report.AnyPhase, "before")
+		if err != nil {
+			return err
+		}
 		return sendJSON(w, struct {
 			report.Listing
 			Ratings []ratingJSON `json:"ratings"`
 			gamePage
-		}{profile.Listing, convert(profile.Ratings, ratingAsJSON), pageOfGames(r, profile.GameList)})
+		}{profile.Listing, convert(profile.Ratings, ratingAsJSON), all})
+	}
+	running, err := s.gamesOf(r, store.Running, "running")
+	if err != nil {
+		return err
+	}
+	finished, err := s.gamesOf(r, store.Over, "before")
+	if err != nil {
+		return err
+	}
+	if finished.Next != "" {
+		finished.Next += "#finished"
 	}
 	return s.Show(w, http.StatusOK, Page{"member", profile.Name, "members", struct {
 		report.Profile
-		List gamePage
-	}{profile, pageOfGames(r, profile.GameList)}})
+		Running, Finished gamePage
+	}{profile, running, finished}})
+}
+
+// gamesOf is the page of a member's games in a phase that a parameter asks for.
+func (s *site) gamesOf(r *http.Request, phase store.Phase, parameter string) (gamePage, error) {
+	below, err := number(r, parameter, newest)
+	if err != nil {
+		return gamePage{}, err
+	}
+	list, err := s.club.GamesOf(r.Context(), named(r, asJSON), phase, int64(below), gamesOnAPage)
+	return pageOfGames(r, parameter, list), err
 }
 
 // ratingTable is some of one game's ratings.

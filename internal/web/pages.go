@@ -69,7 +69,6 @@ var functions = template.FuncMap{
 	"points":  points,
 	"list":    func(words []string) string { return games.List(words, "and") },
 	"initial": func(name string) string { return strings.ToUpper(fmt.Sprintf("%.1s", name)) },
-	"anchor":  func(heading string) string { return strings.Join(strings.Fields(games.Fold(heading)), "-") },
 	// The renderer escapes its text, and a picture holds none of a player's.
 	"picture": func(p games.Picture) template.HTML { return template.HTML(picture.SVG(p)) },
 	"linkTo":  linkTo,

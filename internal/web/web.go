@@ -8,22 +8,19 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"sync"
 
 	"turnpost/internal/report"
 )
 
 // site holds the handlers.
-type site struct {
-	*Pages
-	samples sync.Map // a game's name to its SVG
-}
+type site struct{ *Pages }
 
 // Site returns the handler of the whole site.
 func (p *Pages) Site() http.Handler {
 	s, mux := &site{Pages: p}, http.NewServeMux()
 	for pattern, answer := range map[string]func(http.ResponseWriter, *http.Request) error{
 		"/{$}":                 s.front,
+		"/":                    s.missing,
 		"/site.css":            s.stylesheet,
 		"/icon.svg":            s.icon,
 		"/rules":               s.catalogue,
@@ -61,18 +58,21 @@ func Protect(w http.ResponseWriter, policy string) {
 	header.Set("Cache-Control", "no-cache")
 }
 
-// Handle answers report.ErrUnknown with a plain 404, the same whatever the reason. Any other error is ours, and is only logged.
+// Handle answers report.ErrUnknown with one page, the same whatever the reason. Any other error is ours, and is only logged.
 func (p *Pages) Handle(answer func(http.ResponseWriter, *http.Request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch err := answer(w, r); {
-		case errors.Is(err, report.ErrUnknown):
-			http.NotFound(w, r)
-		case err != nil && r.Context().Err() == nil:
+		err := answer(w, r)
+		if errors.Is(err, report.ErrUnknown) {
+			err = p.Show(w, http.StatusNotFound, Page{Template: "missing", Title: "No such page"})
+		}
+		if err != nil && r.Context().Err() == nil {
 			p.log.Error("a page failed", "path", r.URL.Path, "error", err)
 			http.Error(w, "This page failed, through a fault of ours. The server's log says why.", http.StatusInternalServerError)
 		}
 	})
 }
+
+func (*site) missing(http.ResponseWriter, *http.Request) error { return report.ErrUnknown }
 
 // The forms in which a thing can be asked for, by the end of its path.
 const (

@@ -42,7 +42,7 @@ func TestTheSiteOnlyReadsAndRefusesPlainly(t *testing.T) {
 	} {
 		method, path, _ := strings.Cut(request, " ")
 		answer := c.request(method, path)
-		if answer.Code != want || want != 200 && !strings.HasPrefix(answer.Header().Get("Content-Type"), "text/plain") {
+		if answer.Code != want || want == 404 && !strings.Contains(answer.Body.String(), "<h1>There is no such page</h1>") {
 			t.Errorf("%s: %d %q, want %d", request, answer.Code, answer.Body, want)
 		}
 		if policy := answer.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
