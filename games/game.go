@@ -116,7 +116,8 @@ func (g *Game) Answers(name string) bool {
 	return name == g.Name || name == Fold(g.Title) || slices.Contains(g.Aliases, name)
 }
 
-// Start checks a set-up, fills in the default options and begins the game.
+// Start checks a set-up, fills in the default options and begins the game. A
+// revised option that is not named has its Former value: see Current.
 func (g *Game) Start(setup Setup, dice *Dice) (State, []Note, error) {
 	if setup.Players < g.MinPlayers || setup.Players > g.MaxPlayers {
 		return nil, nil, Refusef("%s is for %s players, not %d.", g.Title, g.Seats(), setup.Players)

@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,7 +9,7 @@ import (
 )
 
 // Option is something that players may choose about a game. It takes one of
-// Values if there are any, else a number if Max is set, else any text.
+// its Values or, if Max is set, a number. With neither it takes any text.
 type Option struct {
 	Name     string
 	Default  string // empty leaves the choice to the game
@@ -16,6 +17,9 @@ type Option struct {
 	Values   []string
 	Several  bool // Values may be combined, with commas between them
 	Min, Max int
+	// Former, if set, is the value in a set-up that does not name the option,
+	// and Default is what Current gives a new game.
+	Former string
 }
 
 // Switch returns an option that is on or off.
@@ -64,10 +68,10 @@ func (o Option) Range() string {
 	switch {
 	case o.Several:
 		return "any of " + List(o.Values, "and") + ", with commas between them"
+	case o.Max > 0:
+		return List(append([]string{fmt.Sprintf("a number from %d to %d", o.Min, o.Max)}, o.Values...), "or")
 	case len(o.Values) > 0:
 		return List(o.Values, "or")
-	case o.Max > 0:
-		return fmt.Sprintf("a number from %d to %d", o.Min, o.Max)
 	}
 	return "text"
 }
@@ -76,7 +80,9 @@ func (o Option) Range() string {
 func (o Option) Check(value string) (string, error) {
 	value = strings.TrimSpace(value)
 	refusal := Refusef("The option %s takes %s, not %q.", o.Name, o.Range(), value)
-	switch {
+	switch number, err := strconv.Atoi(value); {
+	case o.Max > 0 && err == nil && number >= o.Min && number <= o.Max:
+		return strconv.Itoa(number), nil
 	case len(o.Values) > 0:
 		words := strings.Split(Fold(value), ",")
 		for i, word := range words {
@@ -87,11 +93,7 @@ func (o Option) Check(value string) (string, error) {
 		}
 		return strings.Join(words, ","), nil
 	case o.Max > 0:
-		number, err := strconv.Atoi(value)
-		if err != nil || number < o.Min || number > o.Max {
-			return "", refusal
-		}
-		return strconv.Itoa(number), nil
+		return "", refusal
 	}
 	return value, nil
 }
@@ -123,7 +125,7 @@ func (g *Game) Option(name string) (Option, error) {
 	return Option{}, Refusef("%s has no option %q. It has %s.", g.Title, name, List(names, "and"))
 }
 
-// settle checks the chosen settings and adds the defaults of the others.
+// settle checks the chosen settings and adds the defaults, or the former values, of the others.
 func (g *Game) settle(chosen []Setting) ([]Setting, error) {
 	var settled []Setting
 	has := func(name string) bool {
@@ -145,7 +147,7 @@ func (g *Game) settle(chosen []Setting) ([]Setting, error) {
 	}
 	for _, option := range g.Options {
 		if !has(option.Name) {
-			settled = append(settled, Setting{option.Name, option.Default})
+			settled = append(settled, Setting{option.Name, cmp.Or(option.Former, option.Default)})
 		}
 	}
 	return settled, nil

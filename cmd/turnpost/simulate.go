@@ -81,6 +81,7 @@ func (c *simulateCommand) plan(g *globals) (plan simulate.Plan, err error) {
 			}
 		}
 	}
+	plan.Setup.Settings = plan.Game.Current(plan.Setup.Settings)
 	if c.Players == 0 {
 		if plan.Setup.Players, err = plan.Game.Fewest(plan.Setup, len(c.Bots)); err != nil {
 			return plan, err

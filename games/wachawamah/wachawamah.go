@@ -27,8 +27,11 @@ var Game = &games.Game{
 	MinPlayers: 2,
 	MaxPlayers: 2,
 	UsualMoves: 4,
-	Options: []games.Option{{Name: "form", Values: []string{"plain", "avoid"},
-		Help: "Reaching 10 wins (plain) or loses (avoid). Unless it is fixed, the form alternates from game to game."}},
+	Options: []games.Option{
+		{Name: "form", Values: []string{"plain", "avoid"},
+			Help: "Reaching 10 wins (plain) or loses (avoid). Unless it is fixed, the form alternates from game to game."},
+		games.Coin,
+	},
 	Commands:  grammar.Commands(),
 	Recognise: grammar.Recognise,
 	New:       start,

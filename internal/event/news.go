@@ -108,7 +108,9 @@ func (e *Event) terms() []say.Value {
 	if e.Up+e.Down > 0 {
 		said = append(said, say.It("event.terms.promotion", say.Number(e.Up), say.Number(e.Down)))
 	}
-	said = append(said, play.Agreement{Terms: e.Terms, Private: e.Private, First: games.Nobody})
+	agreement := play.Agreement{Terms: e.Terms, Private: e.Private, First: games.Nobody}
+	agreement.Settings = e.Rules.Chosen(e.Terms.Settings)
+	said = append(said, agreement)
 	return append(said, e.calendarTerms()...)
 }
 

@@ -139,7 +139,8 @@ func (e *Event) configure(settings []games.Setting) error {
 	c.Up, c.Down = *cmp.Or(c.up, c.down, new(0)), *cmp.Or(c.down, c.up, new(0))
 	c.Order = c.order(format.customs(e).tiebreak)
 	if e.Phase != store.Planned {
-		c.Rounds = e.Rounds // the start may have chosen it
+		c.Rounds = e.Rounds                    // the start may have chosen it
+		prop.Terms.Settings = e.Terms.Settings // a default may have changed since
 	}
 	if players := len(e.remaining()); c.Most > 0 && c.Most < players && c.Most != e.Most {
 		return say.Refuse("event.below-entries", e, say.Number(players))

@@ -57,7 +57,7 @@ func (e *Event) begin(meeting store.Pairing) error {
 	for seat, player := range meeting.Players {
 		seats[seat].Member, seats[seat].Carried = e.Entrants[player].Member, e.Entrants[player].Carried
 	}
-	seats[0].First = e.customs().opener == firstSeat
+	seats[0].First = e.customs().opener == firstSeat && !games.Tosses(e.Terms.Settings)
 	prop := e.proposal()
 	prop.Terms.Players = len(seats)
 	// The players' latest mails are not mixed into these dice. They were written

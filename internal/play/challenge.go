@@ -166,14 +166,16 @@ func Rematch(a *club.Actor, old *Table) (*Table, error) {
 		}
 	}
 	prop := &Proposal{Rules: old.Rules, Terms: old.Terms, Private: old.Private}
-	prop.Terms.Players = len(old.Seats)
+	prop.Terms.Players, prop.Terms.Settings = len(old.Seats), old.Rules.Current(old.Terms.Settings)
 	var party []*club.Member
 	for i := range old.seats() {
 		next := (seat + i) % old.seats()
 		party, prop.level = append(party, old.Player(next)), max(prop.level, old.Seats[next].Bot)
 	}
 	first, round := nextFirst(old), old.Round+1
-	if first != games.Nobody {
+	if games.Tosses(prop.Terms.Settings) {
+		first = games.Nobody
+	} else if first != games.Nobody {
 		first = (first - seat + old.seats()) % old.seats()
 	}
 	if old.Series != 0 {

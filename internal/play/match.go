@@ -22,7 +22,7 @@ func (t *Table) Leg() int { return (t.Round-1)%max(t.Terms.Games, 1) + 1 }
 
 // BeginMatch starts the first game of a match, or all of them if they are played together.
 func BeginMatch(first *Table) error {
-	if first.Series != 0 && len(first.Seats) == 2 && first.first() == games.Nobody {
+	if first.Series != 0 && len(first.Seats) == 2 && first.first() == games.Nobody && !games.Tosses(first.Terms.Settings) {
 		first.Seats[0].First = true
 	}
 	starting := []*Table{first}
@@ -72,7 +72,7 @@ func seatAgain(t, before *Table) {
 	}
 	// Nobody can have had the first move as often as the other in an odd number of games.
 	byLot := t.Leg() == t.Terms.Games && t.Leg()%2 == 1 && !t.Rules.Refereed && !t.Rules.WinnerStarts
-	if first := nextFirst(before); first != games.Nobody && !byLot {
+	if first := nextFirst(before); first != games.Nobody && !byLot && !games.Tosses(t.Terms.Settings) {
 		t.Seats[first].First = true
 	}
 }

@@ -107,6 +107,7 @@ func Propose(rules *games.Game, settings []games.Setting) (*Proposal, error) {
 			return nil, err
 		}
 	}
+	prop.Terms.Settings = rules.Current(prop.Terms.Settings)
 	switch {
 	case given[common.Bank] && given[common.Deadline]:
 		return nil, say.Refuse("bank-and-deadline")

@@ -19,6 +19,7 @@ type Agreement struct {
 func (t *Table) Agreement() Agreement {
 	agreement := Agreement{Terms: t.Terms, Private: t.Private, First: games.Nobody}
 	agreement.Easy = t.seatWhere(func(s store.Seat) bool { return s.Bot == games.Easy }) != games.Nobody
+	agreement.Settings = t.Rules.Chosen(t.Terms.Settings)
 	if !t.Begun() {
 		agreement.First = t.first()
 	}

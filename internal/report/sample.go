@@ -26,7 +26,7 @@ func Sample(game *games.Game) (games.Picture, error) {
 // drawSample shows a game some moves in, since many begin with an empty table, and before its end if it can.
 func drawSample(game *games.Game) (drawing games.Picture, err error) {
 	const moves = 20
-	setup, dice := games.Setup{First: 0}, games.Seeded(1)
+	setup, dice := games.Setup{First: 0, Settings: game.Current(nil)}, games.Seeded(1)
 	if setup.Players, err = game.Fewest(setup, 2); err != nil {
 		return drawing, err
 	}

@@ -61,7 +61,7 @@ func TestNoPageGivesAwayWhatIsPrivate(t *testing.T) {
 
 // secretsOf lists what some seat of a game has been shown, and a spectator never has.
 func secretsOf(tx *store.Tx, game *games.Game, number int64, names, handles games.Names) (secrets []string) {
-	var public []string
+	public := []string{game.Name}
 	sort := func(open bool, texts ...string) {
 		if open {
 			public = append(public, texts...)

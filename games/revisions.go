@@ -1,0 +1,45 @@
+package games
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A changed rule or default is an Option with a Former value. A set-up that
+// does not name it keeps that value, so old records and stored games mean what
+// they always did. Whatever makes a new game first passes its settings through Current.
+
+// Current adds the present default of each revised option that is not named.
+func (g *Game) Current(chosen []Setting) []Setting {
+	settings := slices.Clone(chosen)
+	for _, option := range g.Options {
+		if option.Former != "" && !slices.ContainsFunc(chosen, func(s Setting) bool { return Fold(s.Name) == option.Name }) {
+			settings = append(settings, Setting{option.Name, option.Default})
+		}
+	}
+	return settings
+}
+
+// Chosen leaves out what Current would add, which players need not be told.
+func (g *Game) Chosen(settings []Setting) []Setting {
+	usual := g.Current(nil)
+	return slices.DeleteFunc(slices.Clone(settings), func(s Setting) bool { return slices.Contains(usual, s) })
+}
+
+const editionName = "edition"
+
+// Editions returns an option that numbers the revisions of a game's rules, from
+// 1. It is for changes that nobody would choose one by one.
+func Editions(latest int, help string) Option {
+	return Option{Name: editionName, Default: strconv.Itoa(latest), Former: "1", Min: 1, Max: latest, Help: help}
+}
+
+// Edition returns the value of the option made by Editions.
+func (s Setup) Edition() int { return s.Number(editionName) }
+
+// Coin is the option of a game in which the first move is worth too much to be handed out in turn.
+var Coin = Option{Name: "coin", Default: "on", Former: "off", Values: []string{"on", "off"},
+	Help: "Flip the coin for the first move in every game of a match or an event, and in a rematch."}
+
+// Tosses reports whether the first move always goes by lot, unless the players name who has it.
+func Tosses(settings []Setting) bool { return Setup{Settings: settings}.On(Coin.Name) }
