@@ -58,7 +58,9 @@ func (d *daemon) startMailbox(ctx context.Context, servers *loopback.Servers) (u
 		listener.Close()
 		return "", err
 	}
-	d.serveHTTP(ctx, "practice", listener, practice.New(practice.Options{Pages: pages, Servers: servers, Config: d.Config, Busy: d.busy}))
+	d.serveHTTP(ctx, "practice", listener, practice.New(practice.Options{
+		Pages: pages, Servers: servers, Config: d.Config, Busy: d.busy, ReadMarks: filepath.Join(filepath.Dir(d.Config.Database), "mail", "read"),
+	}))
 	return d.Config.Web.URL + practice.Path, nil
 }
 

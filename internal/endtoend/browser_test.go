@@ -103,10 +103,12 @@ func (b *browser) review(name string) {
 	for _, screen := range []struct {
 		width  int64
 		scheme string
-	}{{1280, "light"}, {1280, "dark"}, {390, "light"}} {
+		text   int // percent
+	}{{390, "light", 150}, {320, "dark", 100}, {1280, "dark", 100}, {1280, "light", 100}, {390, "light", 100}} {
 		ask(b, chromedp.EmulateViewport(screen.width, 844))
+		ask(b, chromedp.Evaluate[string](fmt.Sprintf(`document.documentElement.style.fontSize = "%d%%"`, screen.text)))
 		if width := ask(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); width > screen.width {
-			b.Errorf("the page %s is %d wide on a screen of %d", name, width, screen.width)
+			b.Errorf("the page %s is %d wide on a screen of %d, with text at %d%%", name, width, screen.width, screen.text)
 		}
 		dir := os.Getenv("TURNPOST_SCREENSHOTS")
 		if dir == "" {
@@ -118,7 +120,7 @@ func (b *browser) review(name string) {
 		must(b.TB, err)
 		const loadPictures = `Promise.all([...document.images].map(image => { image.loading = "eager"; return image.decode() })).then(() => true)`
 		ask(b, chromedp.Evaluate[bool](loadPictures, chromedp.EvalAwaitPromise))
-		file := filepath.Join(dir, fmt.Sprintf("%s-%d-%s.png", name, screen.width, screen.scheme))
+		file := filepath.Join(dir, fmt.Sprintf("%s-%d-%s-%d.png", name, screen.width, screen.scheme, screen.text))
 		must(b.TB, os.WriteFile(file, ask(b, chromedp.FullScreenshot(100)), 0o600))
 	}
 }
@@ -141,7 +143,8 @@ func TestANewcomerPlaysInTheBrowserAndStepsThroughTheReplay(t *testing.T) {
 	// Each move is two taps, and the page then shows the bot's answer.
 	moves := 0
 	for ; strings.Contains(b.text(".title-line"), "turn"); moves++ {
-		b.follow(chromedp.Click(chromedp.CSS("a[href]"), b.inTheMail()))
+		ask(b, chromedp.EmulateViewport(390, 3000)) // so that the reply box lies over no button
+		b.follow(chromedp.Click(chromedp.CSS(`a[href*="draft="]`), b.inTheMail()))
 		if moves == 0 {
 			b.review("mailbox-draft")
 		}
@@ -191,6 +194,9 @@ func TestALeagueTableAndEveryOtherPageInTheBrowser(t *testing.T) {
 		}
 	}
 
+	b.run("run", "--as", "bob@example.org", "set name Bartholomew Featherstonehaugh")
+	b.run("run", "--as", "ana@example.org", "game 22", "resign")
+
 	b.open("/")
 	b.tap(`.masthead a[href="/events"]`)
 	b.tap(`a[href="/events/winter"]`)
@@ -199,7 +205,7 @@ func TestALeagueTableAndEveryOtherPageInTheBrowser(t *testing.T) {
 	b.reads(".title-line", "Ana wins.")
 
 	for _, path := range []string{
-		"/", "/rules", "/rules/chyahtz", "/games", "/games/finished", "/games/13?move=9", "/games/22", "/events", "/events/winter", "/events/cup",
+		"/", "/rules", "/rules/chyahtz", "/games", "/games/finished", "/games/13?move=9", "/games/22?as=1", "/games/29", "/events", "/events/winter", "/events/cup",
 		"/ratings", "/ratings/chyahtz", "/members", "/members/bob",
 	} {
 		b.open(path)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"log"
 	"net"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -32,6 +33,7 @@ type Options struct {
 
 // Servers are a running pair of servers.
 type Servers struct {
+	office     *office
 	imap, smtp net.Listener
 	closers    []io.Closer
 	serving    sync.WaitGroup
@@ -43,7 +45,7 @@ func Start(options Options) (*Servers, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the embedded mailboxes: %w", err)
 	}
-	s := &Servers{}
+	s := &Servers{office: office}
 	if s.imap, err = s.serve(options.IMAPPort, newIMAPServer(office)); err != nil {
 		return nil, fmt.Errorf("start the embedded IMAP server: %w", err)
 	}
@@ -76,6 +78,13 @@ func (s *Servers) Close() {
 		closer.Close()
 	}
 	s.serving.Wait()
+}
+
+// Recipients lists the addresses that have had mail.
+func (s *Servers) Recipients() []string {
+	s.office.mu.Lock()
+	defer s.office.mu.Unlock()
+	return slices.Clone(s.office.recipients)
 }
 
 // IMAPAddr is the IMAP server's address, as 127.0.0.1:PORT.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,9 +31,10 @@ type office struct {
 	// would let a client's old cursor skip the mail of a new mailbox.
 	epoch uint32
 
-	mu        sync.Mutex
-	users     map[string]*imapmemserver.User
-	delivered chan struct{} // closed and replaced at each delivery
+	mu         sync.Mutex
+	users      map[string]*imapmemserver.User
+	recipients []string      // in the order in which they first had mail, after those from before the start
+	delivered  chan struct{} // closed and replaced at each delivery
 }
 
 var epochsBegun atomic.Uint32
@@ -55,7 +57,13 @@ func openOffice(dir string) (*office, error) {
 		return nil, fmt.Errorf("%s does not hold a number", path)
 	}
 	o.epoch = uint32(epoch)
-	return o, nil
+	kept, err := os.ReadDir(dir)
+	for _, entry := range kept {
+		if name, err := url.PathUnescape(entry.Name()); err == nil && entry.IsDir() {
+			o.recipients = append(o.recipients, name)
+		}
+	}
+	return o, err
 }
 
 // owner is the address whose mailbox takes the mail for a sub-address.
@@ -138,6 +146,9 @@ func (o *office) deliver(address, folder string, raw []byte, options imap.Append
 		_ = os.Chtimes(path, options.Time, options.Time) // failing this, the time of writing is close
 	}
 	_, err = user.Append(folder, bytes.NewReader(raw), &options)
+	if name := owner(address); !slices.Contains(o.recipients, name) {
+		o.recipients = append(o.recipients, name)
+	}
 	close(o.delivered)
 	o.delivered = make(chan struct{})
 	return err

@@ -26,7 +26,7 @@ type Proposal struct {
 	Private bool
 	Event   int64
 
-	first string // as typed
+	first string      // as typed
 	level games.Level // if one was asked for
 }
 

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/base64"
 	"net/url"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,17 +16,21 @@ import (
 )
 
 // framed fits a mail's HTML for a frame in the page at some path. Its inline
-// pictures are put in place, its mailto: links lead to a draft on that page, and other links lead nowhere.
-func framed(received loopback.Received, path string) ([]byte, error) {
+// pictures are put in place, its mailto: links lead to a draft on that page, links to the club's site work, and other links lead nowhere.
+func framed(received loopback.Received, page, site string) ([]byte, error) {
 	document, err := html.Parse(strings.NewReader(received.HTML))
 	if err != nil {
 		return nil, err
 	}
 	for node := range document.Descendants() {
 		link := take(node, "href")
-		if node.Data == "a" && readMailto(link) != nil {
+		target := onSite(link, site)
+		if readMailto(link) != nil {
+			target = page + "?draft=" + url.QueryEscape(link)
+		}
+		if node.Data == "a" && target != "" {
 			take(node, "target")
-			give(node, "href", path+"?draft="+url.QueryEscape(link))
+			give(node, "href", target)
 			give(node, "target", "_top")
 		}
 		source := take(node, "src")
@@ -34,9 +40,34 @@ func framed(received loopback.Received, path string) ([]byte, error) {
 			}
 		}
 	}
-	var page bytes.Buffer
-	err = html.Render(&page, document)
-	return page.Bytes(), err
+	var out bytes.Buffer
+	err = html.Render(&out, document)
+	return out.Bytes(), err
+}
+
+// onSite returns the path of a link to the club's site, or "". Mail from before a restart may name another port of ours.
+func onSite(link, site string) string {
+	to, err := url.Parse(link)
+	ours, _ := url.Parse(site)
+	if err != nil || ours == nil || to.Host == "" || to.Scheme != ours.Scheme || to.Hostname() != ours.Hostname() {
+		return ""
+	}
+	to.Scheme, to.Host, to.User, to.Path, to.RawPath = "", "", nil, path.Join("/", to.Path), ""
+	return to.String()
+}
+
+// span is a run of a mail's plain text, which may be a link.
+type span struct{ Text, Link string }
+
+var webAddress = regexp.MustCompile(`https?://\S*[\w/-]`)
+
+// linked cuts plain text at its links to the club's site.
+func linked(text, site string) (spans []span) {
+	done := 0
+	for _, at := range webAddress.FindAllStringIndex(text, -1) {
+		spans, done = append(spans, span{Text: text[done:at[0]]}, span{text[at[0]:at[1]], onSite(text[at[0]:at[1]], site)}), at[1]
+	}
+	return append(spans, span{Text: text[done:]})
 }
 
 // take removes an attribute, and returns its value.

@@ -25,6 +25,8 @@ type Options struct {
 	Pages   *web.Pages
 	Servers *loopback.Servers
 	Config  *config.Config
+	// ReadMarks is the file that remembers which mails have been opened.
+	ReadMarks string
 	// Busy reports whether a bot has yet to move, or a mail to leave.
 	Busy func(context.Context) bool
 }
@@ -33,14 +35,16 @@ type mailbox struct {
 	Options
 
 	mu      sync.Mutex
-	players []string // in the order of the menu
 	inboxes map[string][]loopback.Received
+	marks   map[string]bool // the lines of ReadMarks
+
+	sending sync.Mutex
+	sent    map[string]sentMail // each player's latest
 }
 
 // New returns the handler of the mailbox, and of the club's site round it.
 func New(options Options) http.Handler {
-	m := &mailbox{Options: options, inboxes: map[string][]loopback.Received{}}
-	m.players = append([]string{"ana@example.org", "bob@example.org"}, options.Config.Admins...)
+	m := &mailbox{Options: options, inboxes: map[string][]loopback.Received{}, sent: map[string]sentMail{}}
 	mux := http.NewServeMux()
 	mux.Handle("/", options.Pages.Site())
 	mux.HandleFunc("GET "+Path, m.choosePlayer)
@@ -58,7 +62,7 @@ func New(options Options) http.Handler {
 			if !ok {
 				return report.ErrUnknown
 			}
-			return answer(w, r, loopback.Client{Address: address, IMAP: m.Servers.IMAP(address), SMTP: m.Servers.SMTP()})
+			return answer(w, r, m.client(address))
 		}))
 	}
 	return onlyFromHere(mux)
@@ -89,7 +93,7 @@ func pathOf(address string) string { return Path + "/" + url.PathEscape(address)
 
 // choosePlayer opens the mailbox that the menu's form names, or the first. With a game named, it opens a mail that starts one.
 func (m *mailbox) choosePlayer(w http.ResponseWriter, r *http.Request) {
-	address, ok := m.menu()[0], true
+	address, ok := founders[0], true
 	if typed := r.URL.Query().Get("as"); typed != "" {
 		address, ok = m.player(typed)
 	}
@@ -102,32 +106,4 @@ func (m *mailbox) choosePlayer(w http.ResponseWriter, r *http.Request) {
 		target += "/new?game=" + url.QueryEscape(game)
 	}
 	http.Redirect(w, r, target, http.StatusSeeOther)
-}
-
-func (m *mailbox) menu() []string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return slices.Clone(m.players)
-}
-
-// inbox returns all of a player's mail, the oldest first. It fetches only what is new.
-func (m *mailbox) inbox(ctx context.Context, c loopback.Client) ([]loopback.Received, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	fresh, err := c.Fetch(ctx, lastUID(m.inboxes[c.Address]))
-	for _, received := range fresh {
-		received.Raw = nil
-		m.inboxes[c.Address] = append(m.inboxes[c.Address], received)
-	}
-	if len(fresh) > 0 && !slices.Contains(m.players, c.Address) {
-		m.players = append(m.players, c.Address)
-	}
-	return slices.Clip(m.inboxes[c.Address]), err
-}
-
-func lastUID(inbox []loopback.Received) uint32 {
-	if len(inbox) == 0 {
-		return 0
-	}
-	return inbox[len(inbox)-1].UID
 }

@@ -31,6 +31,8 @@ type rig struct {
 	*testing.T
 	http.Handler
 	servers *loopback.Servers
+	club    *office.Office
+	dir     string
 }
 
 func must(t *testing.T, err error) {
@@ -42,8 +44,13 @@ func must(t *testing.T, err error) {
 
 func newRig(t *testing.T) rig {
 	t.Parallel()
+	return rigIn(t, t.TempDir())
+}
+
+// rigIn starts a mailbox with the mail that an earlier one has left in a directory.
+func rigIn(t *testing.T, dir string) rig {
 	cfg := config.Default()
-	cfg.Address = "games@club.example"
+	cfg.Address, cfg.Web.URL = "games@club.example", here
 	db, err := store.Open(filepath.Join(t.TempDir(), "turnpost.db"), time.Now())
 	must(t, err)
 	t.Cleanup(func() { db.Close() })
@@ -51,10 +58,11 @@ func newRig(t *testing.T) rig {
 	must(t, err)
 	pages, err := web.NewPages(club.Site(), nil, true, slog.Default())
 	must(t, err)
-	servers, err := loopback.Start(loopback.Options{})
+	servers, err := loopback.Start(loopback.Options{Dir: dir})
 	must(t, err)
 	t.Cleanup(servers.Close)
-	return rig{t, New(Options{Pages: pages, Servers: servers, Config: &cfg, Busy: func(context.Context) bool { return false }}), servers}
+	idle := func(context.Context) bool { return false }
+	return rig{t, New(Options{Pages: pages, Servers: servers, Config: &cfg, Busy: idle, ReadMarks: filepath.Join(dir, "read")}), servers, club, dir}
 }
 
 // request posts the form if there is one, and follows redirections. Headers are names and values in turn.

@@ -2,6 +2,7 @@ package practice
 
 import (
 	"cmp"
+	"crypto/rand"
 	"fmt"
 	"mime"
 	"net/http"
@@ -23,12 +24,18 @@ const mailsListed = 12
 type view struct {
 	Player, Path string
 	Players      []player
-	Listed       []loopback.Received // the newest first
-	Newer, Older uint32              // the mails next to those listed, or 0
+	Others       []string // the players who have no tab
+	Rival        string   // somebody whom the player can challenge
+	Once         string   // tells this page's form from any other
+	Listed       []row    // the newest first
+	Newer, Older uint32   // the mails next to those listed, or 0
 
 	Mail       *loopback.Received // nil on the page for a new mail
 	Latest     uint32
 	AsText     bool
+	Text       []span
+	Owed       bool   // the mail asks for a move, and no later one is about its game
+	OnSite     bool   // its game has a public page
 	Draft      *draft // what a button in the mail has written
 	Unanswered bool
 
@@ -41,8 +48,6 @@ func (v view) FrameHeight() int {
 	const margin, line, picture = 160, 27, 520
 	return margin + line*strings.Count(v.Mail.Text, "\n") + picture*len(v.Mail.Inline)
 }
-
-type player struct{ Address, Name, Path string }
 
 // locate finds the mail that a path names.
 func (m *mailbox) locate(r *http.Request, c loopback.Client) (inbox []loopback.Received, index int, err error) {
@@ -57,23 +62,22 @@ func (m *mailbox) locate(r *http.Request, c loopback.Client) (inbox []loopback.R
 }
 
 // newView lists the page of an inbox that holds the mail at an index.
-func (m *mailbox) newView(r *http.Request, address string, inbox []loopback.Received, index int) view {
-	v := view{Player: address, Path: pathOf(address), Latest: lastUID(inbox), Unanswered: r.URL.Query().Has("unanswered")}
-	menu := m.menu()
-	if !slices.Contains(menu, address) {
-		menu = append(menu, address)
+func (m *mailbox) newView(r *http.Request, address string, inbox []loopback.Received, index int) (v view, err error) {
+	v = view{Player: address, Path: pathOf(address), Latest: lastUID(inbox), Unanswered: r.URL.Query().Has("unanswered"), Rival: founders[1], Once: rand.Text()}
+	if address == v.Rival {
+		v.Rival = founders[0]
 	}
-	for _, address := range menu {
-		name, _, _ := strings.Cut(address, "@")
-		v.Players = append(v.Players, player{address, name, pathOf(address)})
+	if v.Players, v.Others, err = m.menu(r.Context(), address); err != nil {
+		return v, err
 	}
 	end := len(inbox) - (len(inbox)-1-index)/mailsListed*mailsListed
 	start := max(end-mailsListed, 0)
-	v.Listed, v.Older = slices.Clone(inbox[start:end]), lastUID(inbox[:start])
+	v.Listed, err = m.rows(address, inbox[start:end])
 	if slices.Reverse(v.Listed); end < len(inbox) {
 		v.Newer = inbox[end].UID
 	}
-	return v
+	v.Older = lastUID(inbox[:start])
+	return v, err
 }
 
 func (m *mailbox) showLatest(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
@@ -97,7 +101,10 @@ func (m *mailbox) showBlank(w http.ResponseWriter, r *http.Request, c loopback.C
 	if err != nil {
 		return err
 	}
-	v := m.newView(r, c.Address, inbox, len(inbox)-1)
+	v, err := m.newView(r, c.Address, inbox, len(inbox)-1)
+	if err != nil {
+		return err
+	}
 	v.Catalogue, v.Suggested = catalogue.All(), cmp.Or(catalogue.Find(r.URL.Query().Get("game")), catalogue.All()[0])
 	return m.Pages.Show(w, http.StatusOK, web.Page{Template: "mailbox", Title: "Practice mailbox", Section: "mailbox", Data: v})
 }
@@ -107,9 +114,17 @@ func (m *mailbox) showMail(w http.ResponseWriter, r *http.Request, c loopback.Cl
 	if err != nil {
 		return err
 	}
-	v := m.newView(r, c.Address, inbox, index)
+	if err := m.markRead(c.Address, inbox[index]); err != nil {
+		return err
+	}
+	v, err := m.newView(r, c.Address, inbox, index)
+	if err != nil {
+		return err
+	}
 	v.Mail, v.Draft = &inbox[index], readMailto(r.URL.Query().Get("draft"))
 	v.AsText = v.Mail.HTML == "" || r.URL.Query().Has("text")
+	v.Text, v.OnSite = linked(v.Mail.Text, m.Config.Web.URL), m.Pages.HasGame(r.Context(), v.Mail.Game)
+	v.Owed = v.Mail.Event == "turn" && !slices.ContainsFunc(inbox[index+1:], func(later loopback.Received) bool { return later.Game == v.Mail.Game })
 	return m.Pages.Show(w, http.StatusOK, web.Page{Template: "mailbox", Title: v.Mail.Subject, Section: "mailbox", Data: v})
 }
 
@@ -122,7 +137,7 @@ func (m *mailbox) showHTML(w http.ResponseWriter, r *http.Request, c loopback.Cl
 	if err != nil {
 		return err
 	}
-	page, err := framed(inbox[index], fmt.Sprint(pathOf(c.Address), "/", inbox[index].UID))
+	page, err := framed(inbox[index], fmt.Sprint(pathOf(c.Address), "/", inbox[index].UID), m.Config.Web.URL)
 	if err == nil {
 		web.Protect(w, framePolicy)
 		web.Send(w, http.StatusOK, "text/html; charset=utf-8", page)

@@ -27,14 +27,9 @@ func (m *mailbox) sendNew(w http.ResponseWriter, r *http.Request, c loopback.Cli
 		http.Error(w, "The mail is not to a mail address, and was not sent.", http.StatusBadRequest)
 		return nil
 	}
-	inbox, err := m.inbox(r.Context(), c)
-	if err != nil {
-		return err
-	}
-	if err := c.Send(r.Context(), to, r.PostFormValue("subject"), r.PostFormValue("text")); err != nil {
-		return err
-	}
-	return m.showAnswer(w, r, c, len(inbox))
+	return m.sendOnce(w, r, c, func(ctx context.Context) error {
+		return c.Send(ctx, to, r.PostFormValue("subject"), r.PostFormValue("text"))
+	})
 }
 
 func (m *mailbox) sendReply(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
@@ -45,10 +40,40 @@ func (m *mailbox) sendReply(w http.ResponseWriter, r *http.Request, c loopback.C
 	if err != nil {
 		return err
 	}
-	if err := c.Reply(r.Context(), inbox[index], r.PostFormValue("text")); err != nil {
+	return m.sendOnce(w, r, c, func(ctx context.Context) error { return c.Reply(ctx, inbox[index], r.PostFormValue("text")) })
+}
+
+// sentMail is a form that has been sent, and how many mails its sender's inbox held then.
+type sentMail struct {
+	form string
+	held int
+}
+
+// sendOnce sends a form's mail and shows the answer. Each page's form has a field "once" of its
+// own, so the very same form again is a double click or the Back button, and only shows the answer.
+func (m *mailbox) sendOnce(w http.ResponseWriter, r *http.Request, c loopback.Client, send func(context.Context) error) error {
+	held, err := func() (int, error) {
+		m.sending.Lock()
+		defer m.sending.Unlock()
+		form := r.PostForm.Encode()
+		if last := m.sent[c.Address]; last.form == form && r.PostForm.Has("once") {
+			return last.held, nil
+		}
+		// A second click makes the browser hang up on the first.
+		ctx := context.WithoutCancel(r.Context())
+		inbox, err := m.inbox(ctx, c)
+		if err == nil {
+			err = send(ctx)
+		}
+		if err == nil {
+			m.sent[c.Address] = sentMail{form, len(inbox)}
+		}
+		return len(inbox), err
+	}()
+	if err != nil {
 		return err
 	}
-	return m.showAnswer(w, r, c, len(inbox))
+	return m.showAnswer(w, r, c, held)
 }
 
 // readForm refuses a form that it cannot read, and reports whether it could.

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"net/http"
@@ -134,4 +135,10 @@ func gameAsJSON(r *http.Request, g replay) gameJSON {
 		g.PublicGame, g.Peers, g.HandsOpen, g.Moves, positionJSON{g.Shown.Number, g.Then, g.View.Board, g.View.Table, g.View.Lines},
 		g.Steps, pageLinks(r, "move", strconv.Itoa(g.Later()), g.Later() > 0),
 	}
+}
+
+// HasGame reports whether a game has a page.
+func (p *Pages) HasGame(ctx context.Context, number int64) bool {
+	_, err := p.club.Replay(ctx, report.Look{Game: number, Eyes: games.Spectator, Run: 1})
+	return err == nil
 }
