@@ -78,10 +78,23 @@ type Terms struct {
 	Players     int             `json:"players,omitempty"` // seats to fill before the start
 	Games       int             `json:"games,omitempty"`   // in the match
 	Together    bool            `json:"together,omitempty"`
+	Unrated     bool            `json:"unrated,omitempty"`
+	Range       Range           `json:"range,omitzero"` // of those who may take an open seat
 	// OpenHands lets the public see what each seat saw, once the game is over. Games of earlier releases lack it.
 	OpenHands bool `json:"open_hands,omitempty"`
 	// Vacation, if set, is the most for which vacations stop a player's clocks in the whole of an event.
 	Vacation *time.Duration `json:"vacation,omitempty"`
+}
+
+// Range is of ratings. An end that is 0 is open.
+type Range struct {
+	Lowest  int `json:"lowest,omitempty"`
+	Highest int `json:"highest,omitempty"`
+}
+
+// Holds reports whether a rating lies in the range.
+func (r Range) Holds(rating int) bool {
+	return rating >= r.Lowest && (r.Highest == 0 || rating <= r.Highest)
 }
 
 // Watcher is a member who follows a game.
@@ -183,6 +196,12 @@ func (tx *Tx) GamesOf(member int64) []int64 {
 func (tx *Tx) OpenGamesOf(member int64) []int64 {
 	return tx.numbers(`SELECT game FROM seats CROSS JOIN games ON number = game
 		WHERE member = ? AND phase IN ('inviting', 'running') ORDER BY game`, member)
+}
+
+// FinishedGamesOf lists the last few games of a member's that are over, the latest first.
+func (tx *Tx) FinishedGamesOf(member int64, limit int) []int64 {
+	return tx.numbers(`SELECT game FROM seats CROSS JOIN games ON number = game
+		WHERE member = ? AND phase = 'over' ORDER BY ended DESC, game DESC LIMIT ?`, member, limit)
 }
 
 // UntoldGamesOf lists the games in which something has happened that a member has not been mailed.

@@ -60,6 +60,7 @@ type Profile struct {
 	// LastDoubt is a hash of their last mail, if it held a command only doubtfully.
 	LastDoubt   string `json:"last_doubt,omitempty"`
 	Mails       Tally  `json:"mails,omitzero"`
+	Forms       Tally  `json:"forms,omitzero"` // sent from the site
 	Invitations Tally  `json:"invitations,omitzero"`
 }
 
@@ -174,6 +175,9 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM claims WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM former_handles WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM posts WHERE member = ?", m.ID)
+	tx.exec("DELETE FROM notes WHERE member = ?", m.ID)
+	tx.exec("UPDATE submissions SET answer = x''") // any of them may name the member
+	tx.DropPasses(m.ID)
 	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)
 	tx.exec("UPDATE entries SET typed = '', notes = '' WHERE kind = 'chat' AND member = ?1 AND game IN ("+everOf+")", m.ID)
 }

@@ -31,6 +31,11 @@ func (t *Token) fields() []any {
 // AddToken remembers a mail.
 func (tx *Tx) AddToken(t Token) { tx.exec(insertToken, t.fields()...) }
 
+// SaveEcho replaces the fingerprint of a mail's text.
+func (tx *Tx) SaveEcho(token string, echo []byte) {
+	tx.exec("UPDATE tokens SET echo = ? WHERE token = ?", echo, token)
+}
+
 // Token finds what we remember of a mail.
 func (tx *Tx) Token(token string) (Token, bool) {
 	return first(tx, (*Token).fields, "SELECT "+tokenColumns+" FROM tokens WHERE token = ?", token)

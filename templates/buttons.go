@@ -19,6 +19,7 @@ type Answer struct {
 
 const (
 	buttonStyle = "display:block;padding:9px 12px;border:2px solid #4f7fdc;border-radius:10px;background:#2456b8;color:#fff;text-decoration:none"
+	linkStyle   = "display:block;padding:11px 12px;border-radius:10px;background:#b02f26;color:#fff;text-align:center;text-decoration:none"
 	// chevron follows a linked move, so that the link is no command if a program quotes it on a line of its own.
 	chevron = "›"
 	// roomForLinks is the bytes that a menu's links may take. A longer menu stays plain text.

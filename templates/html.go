@@ -105,6 +105,8 @@ func (m *markup) block(block Block) {
 	case Figure:
 		m.write(`<p><img src="cid:`, escaped(block.File), `" alt="`, escaped(block.Text), `" width="480" style="`, pictureStyle, "\"></p>\n")
 		m.small(block.Caption)
+	case Link:
+		m.write(`<p class="button"><a href="`, escaped(block.URL), `" style="`, linkStyle, `"><b>`, m.guard(block.Text+" "+chevron), escaped(block.Text), " ", chevron, "</b></a></p>\n")
 	case Table:
 		m.table(block.Rows)
 	case List:

@@ -20,6 +20,7 @@ const (
 	Terms     Kind = "terms"    // Items whose Label is something to type, and whose Text explains it
 	Replies   Kind = "replies"  // Items whose Text can be sent as it stands
 	Figure    Kind = "figure"   // a picture, which Text describes; plain text leaves it out
+	Link      Kind = "link"     // a URL, which Text names
 )
 
 // Block is one piece of a page. All its text is plain, whoever wrote it.
@@ -28,6 +29,7 @@ type Block struct {
 	Text  string
 	Rows  [][]string
 	Items []Item
+	URL   string
 
 	// Only HTML has a use for the rest.
 	Moves   [][]Item // of a List, by item: each word of its text that stands for a move, and that move

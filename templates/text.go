@@ -32,6 +32,9 @@ func (p Page) Text(obeyed func(line string) bool) string {
 			s.lines([]string{strings.Repeat("-", min(width(block.Text), columns))})
 		case Verbatim:
 			s.lines(strings.Split(strings.Trim(block.Text, "\n"), "\n"))
+		case Link:
+			s.prose("", block.Text+":")
+			s.WriteString(block.URL + "\n") // whole, however long
 		case Table:
 			s.table(block.Rows)
 		case List:

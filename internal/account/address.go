@@ -87,6 +87,7 @@ func farewell(c *club.Club, address string) *club.Draft {
 // readdress gives a member another address, and sends it the games that wait for them.
 func readdress(tables *play.Tables, m *club.Member, address string) {
 	m.Address = address
+	tables.Club.Tx.DropPasses(m.ID) // they came from mail to the old one
 	tables.Club.SaveMember(m)
 	tables.Club.News.To(m)
 	Reached(tables, m)

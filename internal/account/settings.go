@@ -4,7 +4,9 @@
 package account
 
 import (
+	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"turnpost/internal/club"
@@ -29,6 +31,19 @@ func SetName(a *club.Actor, typed string) error {
 	}
 	a.Member.Name, a.Member.NameChosen = name, true
 	a.Tell(say.It("name-set", say.Text(name), say.Text(a.Member.Handle)))
+	return nil
+}
+
+// SetZoneNamed is SetZone for a city or a zone as it was typed.
+func SetZoneNamed(a *club.Actor, tables *play.Tables, typed string) error {
+	zone, err := when.Zone(strings.Trim(typed, `"`))
+	if choices, several := errors.AsType[when.Ambiguous](err); several {
+		return say.Refuse("which-zone", say.Quoted(typed), say.Or(say.Texts(choices)))
+	}
+	if err != nil {
+		return say.Refuse("unknown-zone", say.Quoted(typed))
+	}
+	SetZone(a, tables, zone)
 	return nil
 }
 

@@ -16,6 +16,7 @@ import (
 // Policy is the part of the configuration that acts go by.
 type Policy struct {
 	Name, Address string // the club's own
+	Site          string // its address on the web, or ""
 	Admins        []string
 	Closed        bool // only admins bring new members in
 	VacationDays  int

@@ -13,6 +13,7 @@ import (
 	"turnpost/internal/play"
 	"turnpost/internal/report"
 	"turnpost/internal/say"
+	"turnpost/store"
 	"turnpost/templates"
 )
 
@@ -149,7 +150,7 @@ func catalogueAndSeats(r *request, _ order) error {
 		return templates.Item{Label: g.Name, Text: v.It("catalogue-line", say.Text(g.Title), say.Text(g.Seats()), say.Text(g.Summary))}
 	}))
 	r.layText(templates.Heading, say.It("open-seats"))
-	open := lists.Keep(append(r.Tables.Seeks(), r.Tables.Each(r.Club.Tx.Vacancies())...), func(t *play.Table) bool { return t.Welcomes(r.from()) })
+	open := r.Tables.OpenTo(r.from())
 	if len(open) == 0 {
 		r.tell(say.It("open-seats.none"))
 		return nil
@@ -203,6 +204,9 @@ func ratings(r *request, o order) error {
 
 func calendar(r *request, _ order) error {
 	r.draft.Subject = say.It("subject.calendar")
+	if r.Club.Policy.Site != "" {
+		r.draft.Add(club.Key{Kind: store.CalendarPass, Label: say.It("calendar.link")})
+	}
 	file, timed := report.Deadlines(r.Tables, r.from())
 	if len(timed) == 0 {
 		r.tell(say.It("calendar.none"))

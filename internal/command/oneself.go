@@ -2,7 +2,6 @@ package command
 
 import (
 	"encoding/json"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,16 +21,7 @@ func switchesOff(o order) bool {
 func setName(r *request, o order) error { return account.SetName(r.actor, strings.Trim(o.rest(), `"`)) }
 
 func setZone(r *request, o order) error {
-	typed := strings.TrimPrefix(o.rest(), "to ")
-	zone, err := when.Zone(strings.Trim(typed, `"`))
-	if choices, several := errors.AsType[when.Ambiguous](err); several {
-		return say.Refuse("which-zone", say.Quoted(typed), say.Or(say.Texts(choices)))
-	}
-	if err != nil {
-		return say.Refuse("unknown-zone", say.Quoted(typed))
-	}
-	account.SetZone(r.actor, r.Tables, zone)
-	return nil
+	return account.SetZoneNamed(r.actor, r.Tables, strings.TrimPrefix(o.rest(), "to "))
 }
 
 var timeRange = regexp.MustCompile(`^(?:from )?(.+?) ?(?:-+|to|until) ?(.+)$`)

@@ -12,6 +12,8 @@ const (
 	Moves      = "moves"
 	Weekends   = "weekends"
 	Private    = "private"
+	Rated      = "rated"
+	Rating     = "rating"
 	Players    = "players"
 	Games      = "games"
 	Match      = "match"
@@ -20,7 +22,7 @@ const (
 )
 
 // OfOneGame are those that say how a single game is timed and shown. A record may name them.
-var OfOneGame = []string{Deadline, Bank, Increment, Grace, Moves, Weekends, Private}
+var OfOneGame = []string{Deadline, Bank, Increment, Grace, Moves, Weekends, Private, Rated}
 
 // Options are all of them. No game may have an option of its own by one of these names.
-var Options = append([]string{First, Players, Games, Match, MatchOrder, Level}, OfOneGame...)
+var Options = append([]string{First, Rating, Players, Games, Match, MatchOrder, Level}, OfOneGame...)

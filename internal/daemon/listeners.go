@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"turnpost/internal/listener"
+	"turnpost/internal/site"
 	"turnpost/internal/web"
 )
 
@@ -30,7 +31,7 @@ func (d *daemon) startListeners(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.serveHTTP(ctx, "web", port, port.Marked(pages.Site()))
+	d.serveHTTP(ctx, "web", port, port.Marked(site.New(d.Office, pages, d.stir)))
 	// Nothing waits for this, since a talk with the authority cannot be cut short.
 	go d.watchCertificate(ctx, port)
 	return nil

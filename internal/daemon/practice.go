@@ -13,6 +13,7 @@ import (
 	"turnpost/internal/config"
 	"turnpost/internal/loopback"
 	"turnpost/internal/practice"
+	"turnpost/internal/site"
 	"turnpost/store"
 )
 
@@ -59,7 +60,8 @@ func (d *daemon) startMailbox(ctx context.Context, servers *loopback.Servers) (u
 		return "", err
 	}
 	d.serveHTTP(ctx, "practice", listener, practice.New(practice.Options{
-		Pages: pages, Servers: servers, Config: d.Config, Busy: d.busy, ReadMarks: filepath.Join(filepath.Dir(d.Config.Database), "mail", "read"),
+		Pages: pages, Site: site.New(d.Office, pages, d.stir), Servers: servers, Config: d.Config, Busy: d.busy,
+		ReadMarks: filepath.Join(filepath.Dir(d.Config.Database), "mail", "read"),
 	}))
 	return d.Config.Web.URL + practice.Path, nil
 }

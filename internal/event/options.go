@@ -91,7 +91,7 @@ func findOption(name string) (Option, bool) {
 func (c *choices) sort(rules *games.Game, settings []games.Setting) (ofGames []games.Setting, err error) {
 	for _, s := range settings {
 		switch option, ours := findOption(s.Name); {
-		case s.Name == common.First, s.Name == common.Level:
+		case s.Name == common.First, s.Name == common.Level, s.Name == common.Rating:
 			return nil, say.Refuse("event.no-such-option", say.Text(s.Name))
 		case ours:
 			value, err := option.Check(s.Value)

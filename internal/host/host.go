@@ -48,7 +48,7 @@ func New(cfg *config.Config, db *store.Store, log *slog.Logger, guard letter.Gua
 func (h *Host) Policy() club.Policy {
 	c := h.Config
 	return club.Policy{
-		Name: c.Name, Address: c.Address, Admins: c.Admins, Closed: c.Membership == config.Closed, VacationDays: c.VacationDays,
+		Name: c.Name, Address: c.Address, Site: c.Web.URL, Admins: c.Admins, Closed: c.Membership == config.Closed, VacationDays: c.VacationDays,
 		Reminders:         lists.Map(c.Reminders, func(r config.Reminder) club.Reminder { return club.Reminder(r) }),
 		InvitationsPerDay: c.Limits.InvitationsPerDay, SendsPerDay: c.Limits.SendsPerDay, Files: c.Files(),
 	}

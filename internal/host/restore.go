@@ -24,6 +24,7 @@ func (h *Host) Resume(ctx context.Context, lastGame int64) (running int, err err
 			server.Polled = server.Restored.Add(-time.Second) // so that the next poll is known for the first
 		}
 		tx.SaveServer(server)
+		tx.DropPassesThatAct() // whoever has signed out since must stay so
 		running = tx.CountGames(store.Running)
 		for _, phase := range []store.Phase{store.Planned, store.Inviting, store.Running} {
 			numbers = append(numbers, tx.GamesIn(phase)...)

@@ -56,7 +56,7 @@ func (w *Work) do(act func(*Work) error) error {
 	if err := w.Events.Settle(); err != nil {
 		return err
 	}
-	writer := &letter.Writer{Events: w.Events, Book: w.Book, Guard: w.guard, SubAddress: w.Config.SubAddress}
+	writer := w.writer()
 	var delivered []store.Start
 	for _, d := range w.Club.News.Drafts() {
 		atConsole := w.Console != nil && w.Console.Address == d.To.Address
@@ -74,6 +74,7 @@ func (w *Work) do(act func(*Work) error) error {
 			l.To.Approached = true
 		}
 		if atConsole {
+			l.Issue(w.Club)
 			w.Console.print(writer.Text(l), l, w.answers[d])
 			delivered = l.Receipt.Starts
 		} else if err := w.post(writer, l, d); err != nil {
@@ -84,6 +85,10 @@ func (w *Work) do(act func(*Work) error) error {
 	w.Club.Save()
 	StartClocks(w.Club, delivered)
 	return nil
+}
+
+func (w *Work) writer() *letter.Writer {
+	return &letter.Writer{Events: w.Events, Book: w.Book, Guard: w.guard, SubAddress: w.Config.SubAddress}
 }
 
 func (c *Console) print(text string, l *letter.Letter, answer *letter.Answer) {

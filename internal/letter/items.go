@@ -9,6 +9,7 @@ import (
 	"turnpost/internal/event"
 	"turnpost/internal/report"
 	"turnpost/internal/say"
+	"turnpost/store"
 	"turnpost/templates"
 )
 
@@ -31,6 +32,8 @@ func (s *sheet) layOut(l *Letter, item club.Item) {
 	case club.Question:
 		page.AddItems(templates.Replies, []templates.Item{{Label: v.It("to-confirm"), Text: "confirm"}})
 		page.Add(templates.Paragraph, v.It("confirm.otherwise", say.Length(club.HoldLife)))
+	case club.Key:
+		*page = append(*page, s.link(item.Label, store.Pass{Kind: item.Kind}))
 	case club.Letter:
 		s.layOutLetter(l, item)
 	case event.Bulletin:

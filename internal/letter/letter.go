@@ -62,6 +62,7 @@ type Letter struct {
 	thread   *play.Table
 	rules    []*games.Game // of the games that a reply could move in
 	pictures []Illustration
+	blanks   []Blank
 	farewell bool
 	hint     bool // it is a receipt, and says how to do without those
 }
@@ -92,6 +93,7 @@ func (w *Writer) Word(d *club.Draft, answer *Answer) *Letter {
 		Receipt: Receipt{Held: max(d.Asks(), s.answer.Recalls), Priority: s.priority(kind), Acknowledges: s.acknowledges(kind)},
 	}
 	s.compose(l)
+	l.blanks = s.blanks
 	return l
 }
 
@@ -107,6 +109,7 @@ type sheet struct {
 	answered bool
 	answer   *Answer // empty unless answered
 	games    []*section
+	blanks   []Blank
 }
 
 func (w *Writer) newSheet(d *club.Draft, answer *Answer) *sheet {

@@ -28,6 +28,7 @@ type Illustration struct {
 type Queued struct {
 	mail.Letter
 	Pictures []Illustration `json:"pictures,omitempty"`
+	Blanks   []Blank        `json:"blanks,omitempty"`
 }
 
 // Drawn returns the mail with its pictures. It is complete without one that fails.
@@ -79,7 +80,7 @@ func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
 			To: ours, Subject: l.Subject + " " + code, Several: len(l.Receipt.Shown) > 1, Brief: len(l.pictures) > 1, Obeyed: obeyed,
 		})
 	}
-	return Queued{m, l.pictures}, err
+	return Queued{m, l.pictures, l.blanks}, err
 }
 
 // optOut is the command that a mail program's "unsubscribe" sends. Whoever tires of circulars does not mean to resign their games.

@@ -113,6 +113,7 @@ func (g *section) word(headed bool) {
 	} else {
 		g.add(templates.Lead, say.Sentences(g.standing(), say.Text(choices.Ask)))
 	}
+	g.linkToBoard()
 	if g.Series != 0 {
 		g.add(templates.Paragraph, g.Match())
 	}

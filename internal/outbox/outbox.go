@@ -65,6 +65,8 @@ func (o *Outbox) write(ctx context.Context, act func(shift) error) error {
 type Parcel struct {
 	row store.Outgoing
 	log *slog.Logger
+	// issued is the mail with its links, if it has any.
+	issued *letter.Queued
 	// Tried is set, with Err if it failed, by whoever tries to send it.
 	Tried bool
 	Err   error
@@ -75,6 +77,9 @@ func (p *Parcel) To() string { return club.Mailbox(p.row.Address) }
 
 // Letter returns the mail, with its pictures yet to be drawn.
 func (p *Parcel) Letter() (sealed letter.Queued, err error) {
+	if p.issued != nil {
+		return *p.issued, nil
+	}
 	if err := json.Unmarshal(p.row.Letter, &sealed); err != nil {
 		return sealed, fmt.Errorf("read mail %d in the outbox: %w", p.row.ID, err)
 	}
@@ -104,6 +109,9 @@ func (o *Outbox) Outgoing(ctx context.Context, most int) (parcels []*Parcel, err
 		}
 		return nil
 	})
+	if err == nil {
+		err = o.issueLinks(ctx, parcels)
+	}
 	if err == nil && short && len(parcels) > 0 {
 		err = o.host.Alert(ctx, "quota", say.It("alert.quota", say.Number(o.host.Config.Limits.SendsPerDay)))
 	}

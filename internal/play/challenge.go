@@ -70,6 +70,9 @@ func (prop *Proposal) seat(c *club.Club, party []*club.Member, seating Seating) 
 	if err == nil && prop.Private && len(party) < *players {
 		err = say.Refuse("private-seek")
 	}
+	if err == nil && prop.Terms.Range != (store.Range{}) && len(party) == *players {
+		err = say.Refuse("range.no-seat")
+	}
 	return party, err
 }
 
@@ -93,10 +96,15 @@ func (prop *Proposal) starter(a *club.Actor, party []*club.Member) (games.Seat, 
 	return games.Nobody, say.Refuse("first-not-playing", say.Quoted(prop.first))
 }
 
-// matchingSeek finds somebody else's open seat in just such a game.
+// matchingSeek finds somebody else's open seat in just such a game, if each has a rating that the other asks for.
 func (ts *Tables) matchingSeek(m *club.Member, prop *Proposal) *Table {
 	for _, t := range ts.Seeks() {
-		if t.Rules == prop.Rules && !t.Seated(m) && t.first() == games.Nobody && reflect.DeepEqual(t.Terms, prop.Terms) && t.Welcomes(m) {
+		terms := t.Terms
+		terms.Range = prop.Terms.Range
+		if t.Rules != prop.Rules || t.Seated(m) || t.first() != games.Nobody || !reflect.DeepEqual(terms, prop.Terms) {
+			continue
+		}
+		if t.Welcomes(m) && t.InRange(m) && terms.Range.Holds(ts.wholeRating(t.Kind, t.Player(0))) {
 			return t
 		}
 	}
@@ -167,6 +175,7 @@ func Rematch(a *club.Actor, old *Table) (*Table, error) {
 	}
 	prop := &Proposal{Rules: old.Rules, Terms: old.Terms, Private: old.Private}
 	prop.Terms.Players, prop.Terms.Settings = len(old.Seats), old.Rules.Current(old.Terms.Settings)
+	prop.Terms.Range = store.Range{}
 	var party []*club.Member
 	for i := range old.seats() {
 		next := (seat + i) % old.seats()

@@ -25,7 +25,7 @@ func LeaveCondition(a *club.Actor, t *Table, typed string, moves []string) error
 	}
 	s := &t.Seats[seat]
 	switch {
-	case len(t.Seats) != 2 || t.Rules.Hidden && !t.Rules.Overt:
+	case !t.takesConditions():
 		return say.Refuse("no-conditions", say.Text(t.Rules.Title))
 	case t.Owes(a.Member):
 		return say.Refuse("condition-on-own-turn")
@@ -49,6 +49,10 @@ func LeaveCondition(a *club.Actor, t *Table, typed string, moves []string) error
 	s.Conditions = append(s.Conditions, store.Condition{Moves: moves})
 	t.ShowTo(a.Member)
 	return nil
+}
+
+func (t *Table) takesConditions() bool {
+	return len(t.Seats) == 2 && (!t.Rules.Hidden || t.Rules.Overt)
 }
 
 // CancelConditions drops all of the actor's conditional moves in a game.

@@ -30,6 +30,48 @@ func ReadMove(game *games.Game, text string) (alternatives []string, form games.
 	return alternatives, form
 }
 
+// Parts splits a line that holds a whole turn, such as "reroll r1; Nf3", into the moves that are played one by one.
+func Parts(game *games.Game, line string) (parts []string) {
+	for line != "" {
+		part, rest, _ := strings.Cut(line, ";")
+		if _, form := ReadMove(game, strings.TrimSpace(part)); form == games.FreeText || form == games.Naming {
+			part, rest = line, ""
+		}
+		steps := []string{strings.TrimSpace(part)}
+		if _, form := ReadMove(game, steps[0]); form <= games.NearMiss && game.Steps != nil && game.Steps(steps[0]) != nil {
+			steps = game.Steps(steps[0])
+		}
+		for _, step := range steps {
+			parts = withStep(game, parts, step)
+		}
+		line = rest
+	}
+	return parts
+}
+
+// withStep appends a step, or joins it to the last if the game plays the two as one.
+func withStep(game *games.Game, parts []string, step string) []string {
+	if step == "" {
+		return parts
+	}
+	if last := len(parts) - 1; last >= 0 && game.Merge != nil {
+		if merged, ok := game.Merge(parts[last], step); ok {
+			return append(parts[:last], merged)
+		}
+	}
+	return append(parts, step)
+}
+
+// TypedSince lists what a member has typed as moves after an entry.
+func (t *Table) TypedSince(m *club.Member, entry int) (typed []string) {
+	for _, e := range t.entriesAfter(entry) {
+		if e.Kind == store.Move && e.Member == m.ID && e.Typed != "" && !e.Undone {
+			typed = append(typed, e.Typed)
+		}
+	}
+	return typed
+}
+
 // Move plays what a player has typed, on the turn that they meant.
 func Move(a *club.Actor, t *Table, typed string) error {
 	seat, err := t.SeatInPlay(a)

@@ -47,6 +47,8 @@ var Options = []Option{
 	number(common.Moves, 500, func(t *store.Terms) *int { return &t.BankMoves }),
 	{games.Switch(common.Weekends, true, ""), text(func(p *Proposal, value string) { p.Terms.WeekendsOff = value == "off" })},
 	{games.Switch(common.Private, false, ""), text(func(p *Proposal, value string) { p.Private = value == "on" })},
+	{games.Switch(common.Rated, true, ""), text(func(p *Proposal, value string) { p.Terms.Unrated = value == "off" })},
+	{games.Option{Name: common.Rating}, setRange},
 	number(common.Players, 100, func(t *store.Terms) *int { return &t.Players }),
 	number(common.Games, longestMatch, func(t *store.Terms) *int { return &t.Games }),
 	number(common.Match, longestMatch, func(t *store.Terms) *int { return &t.Games }),

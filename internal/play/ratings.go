@@ -34,7 +34,7 @@ func (t *Table) playedByAll() bool {
 // rate rates a finished game. If it has been rated before, that is done again
 // in its old place in the order, and so is every later game that it bears on.
 func rate(t *Table) {
-	if t.hasBot() || len(t.Seats) < 2 {
+	if t.hasBot() || len(t.Seats) < 2 || t.Terms.Unrated {
 		return
 	}
 	tx := t.club.Tx

@@ -5,6 +5,7 @@ import (
 
 	"turnpost/games"
 	"turnpost/internal/club"
+	"turnpost/internal/lists"
 	"turnpost/internal/say"
 	"turnpost/store"
 )
@@ -21,6 +22,11 @@ func (t *Table) Welcomes(newcomer *club.Member) bool {
 	return true
 }
 
+// OpenTo lists the games with an open or a vacant seat that a member may know of.
+func (ts *Tables) OpenTo(m *club.Member) []*Table {
+	return lists.Keep(append(ts.Seeks(), ts.Each(ts.Club.Tx.Vacancies())...), func(t *Table) bool { return t.Welcomes(m) })
+}
+
 // Join seats the actor: by their invitation, in an open or a vacant seat, or late in a game that allows it.
 func Join(a *club.Actor, t *Table) error {
 	switch {
@@ -29,6 +35,8 @@ func Join(a *club.Actor, t *Table) error {
 	case t.Seated(a.Member):
 		return say.Refuse("already-seated", t)
 	case !t.Welcomes(a.Member):
+	case t.HasOpenSeat() && !t.InRange(a.Member):
+		return say.Refuse("range.outside", t, say.Number(t.tables.wholeRating(t.Kind, a.Member)), sayRange(t.Terms.Range))
 	case t.HasOpenSeat():
 		return takeOpenSeat(a, t)
 	case t.Running() && t.Vacancy() != games.Nobody:

@@ -22,6 +22,8 @@ func (t *Table) Agreement() Agreement {
 	agreement.Settings = t.Rules.Chosen(t.Terms.Settings)
 	if !t.Begun() {
 		agreement.First = t.first()
+	} else {
+		agreement.Range = store.Range{}
 	}
 	return agreement
 }
@@ -72,7 +74,10 @@ func (a Agreement) Options() say.Value {
 	if a.Private {
 		said = append(said, say.It("terms.private"))
 	}
-	return say.Sentences(said...)
+	if a.Unrated {
+		said = append(said, say.It("terms.unrated"))
+	}
+	return say.Sentences(append(said, sayRange(a.Range))...)
 }
 
 // Settings lists some options with their values.

@@ -23,6 +23,7 @@ const Path = "/mailbox"
 // Options say what the mailbox is joined to.
 type Options struct {
 	Pages   *web.Pages
+	Site    http.Handler // the club's, which lies round the mailbox
 	Servers *loopback.Servers
 	Config  *config.Config
 	// ReadMarks is the file that remembers which mails have been opened.
@@ -46,7 +47,7 @@ type mailbox struct {
 func New(options Options) http.Handler {
 	m := &mailbox{Options: options, inboxes: map[string][]loopback.Received{}, sent: map[string]sentMail{}}
 	mux := http.NewServeMux()
-	mux.Handle("/", options.Pages.Site())
+	mux.Handle("/", options.Site)
 	mux.HandleFunc("GET "+Path, m.choosePlayer)
 	for pattern, answer := range map[string]func(http.ResponseWriter, *http.Request, loopback.Client) error{
 		"GET " + Path + "/{player}":            m.showLatest,

@@ -62,7 +62,7 @@ func rigIn(t *testing.T, dir string) rig {
 	must(t, err)
 	t.Cleanup(servers.Close)
 	idle := func(context.Context) bool { return false }
-	return rig{t, New(Options{Pages: pages, Servers: servers, Config: &cfg, Busy: idle, ReadMarks: filepath.Join(dir, "read")}), servers, club, dir}
+	return rig{t, New(Options{Pages: pages, Site: pages.Site(), Servers: servers, Config: &cfg, Busy: idle, ReadMarks: filepath.Join(dir, "read")}), servers, club, dir}
 }
 
 // request posts the form if there is one, and follows redirections. Headers are names and values in turn.

@@ -33,7 +33,7 @@ type Export struct {
 	Events   []string       `json:"events,omitempty"`
 	Ratings  map[string]int `json:"ratings,omitempty"` // by game
 
-	// Records are their games as their seat has seen them, with the chat.
+	// Records are their games as their seat has seen them, with the chat and their notes.
 	Records []string `json:"-"`
 }
 
@@ -61,6 +61,9 @@ func OnMember(tables *play.Tables, m *club.Member) Export {
 			if said := e.Tale(m); e.Kind == store.Chat && len(said) > 0 {
 				record.Entries = append(record.Entries, games.Entry{Comment: e.Cast.Handles().Fill(c.VoiceFor(m).Word(said[0]))})
 			}
+		}
+		for line := range strings.Lines(c.Tx.Notes(m.ID, t.Number)) {
+			record.Entries = append(record.Entries, games.Entry{Comment: "note: " + strings.TrimSpace(line)})
 		}
 		export.Games, export.Records = append(export.Games, t.Number), append(export.Records, record.String())
 	}

@@ -18,6 +18,7 @@ import (
 // reports hold no address. What is private is ErrUnknown, like what does not exist.
 type Site struct {
 	Name, Address string // the club's own
+	URL           string // empty if members cannot sign in
 	Membership    config.Membership
 
 	book   *templates.Book
@@ -33,7 +34,7 @@ const publicReaders = 2
 
 // NewSite returns the public's view of a club.
 func NewSite(cfg *config.Config, book *templates.Book, reader Reader) Site {
-	return Site{cfg.Name, cfg.Address, cfg.Membership, book, reader, make(chan struct{}, publicReaders)}
+	return Site{cfg.Name, cfg.Address, cfg.Web.URL, cfg.Membership, book, reader, make(chan struct{}, publicReaders)}
 }
 
 func (s Site) read(ctx context.Context, look func(*club.Club, *event.Events) error) error {

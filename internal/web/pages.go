@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"crypto/rand"
 	"fmt"
 	"hash/crc32"
 	"html/template"
@@ -23,15 +24,17 @@ import (
 // Policy is the content security policy of the site's pages: no script, and nothing from elsewhere.
 const Policy = "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
+// LivePolicy is that of the pages on which something can be done: our one script, and forms to ourselves.
+const LivePolicy = Policy + "; script-src 'self'; connect-src 'self'; form-action 'self'; frame-src 'self'"
+
 // Pages lays out a club's pages. It is safe for concurrent use.
 type Pages struct {
 	club      report.Site
 	practice  bool
 	log       *slog.Logger
 	templates *template.Template
-	style     string
-	emblem    string
-	// styleVersion changes with the stylesheet, so that browsers may keep it.
+	texts     map[string]string // by the name of their file
+	// styleVersion changes with the stylesheets and the script, so that browsers may keep them.
 	styleVersion string
 }
 
@@ -49,8 +52,8 @@ func NewPages(club report.Site, files fs.FS, practice bool, log *slog.Logger) (*
 	if err != nil {
 		return nil, fmt.Errorf("templates: %w", err)
 	}
-	p := &Pages{club: club, practice: practice, log: log, templates: template.New("").Funcs(functions), style: texts["site.css"], emblem: texts["icon.svg"]}
-	p.styleVersion = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(p.style)))
+	p := &Pages{club: club, practice: practice, log: log, templates: template.New("").Funcs(functions), texts: texts}
+	p.styleVersion = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(texts["site.css"]+texts["play.css"]+texts["site.js"])))
 	for name, text := range texts {
 		if path.Ext(name) != ".html" {
 			continue
@@ -65,12 +68,14 @@ func NewPages(club report.Site, files fs.FS, practice bool, log *slog.Logger) (*
 var functions = template.FuncMap{
 	"date":    func(t time.Time) string { return t.UTC().Format("2 Jan 2006") },
 	"add":     func(a, b int) int { return a + b },
+	"even":    func(n int) bool { return n%2 == 0 },
 	"whole":   func(x float64) int { return int(math.Round(x)) },
 	"points":  points,
 	"list":    func(words []string) string { return games.List(words, "and") },
 	"initial": func(name string) string { return strings.ToUpper(fmt.Sprintf("%.1s", name)) },
 	// The renderer escapes its text, and a picture holds none of a player's.
 	"picture": func(p games.Picture) template.HTML { return template.HTML(picture.SVG(p)) },
+	"once":    rand.Text, // tells a form that is sent twice from two that are alike
 	"linkTo":  linkTo,
 	"chart":   chartOf,
 	"spark":   sparkOf,
@@ -85,17 +90,33 @@ func points(x float64) string {
 	return text
 }
 
-// Show answers with a page.
-func (p *Pages) Show(w http.ResponseWriter, status int, page Page) error {
+// Frame is what a page says round its own content, to a visitor whom we know.
+type Frame struct {
+	Name, Zone       string // empty unless they are signed in
+	Organiser, Admin bool
+	// Notice is what their last form has led to.
+	Notice  templates.Page
+	Refused bool
+}
+
+// Render lays a page out.
+func (p *Pages) Render(page Page, frame Frame) ([]byte, error) {
 	var html bytes.Buffer
 	err := p.templates.ExecuteTemplate(&html, "web/"+page.Template+".html", struct {
 		Page
+		Frame        Frame
 		Club         report.Site
 		Practice     bool
 		StyleVersion string
-	}{page, p.club, p.practice, p.styleVersion})
+	}{page, frame, p.club, p.practice, p.styleVersion})
+	return html.Bytes(), err
+}
+
+// Show answers with a page that is the same for everybody.
+func (p *Pages) Show(w http.ResponseWriter, status int, page Page) error {
+	html, err := p.Render(page, Frame{})
 	if err == nil {
-		Send(w, status, "text/html; charset=utf-8", html.Bytes())
+		Send(w, status, "text/html; charset=utf-8", html)
 	}
 	return err
 }

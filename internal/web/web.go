@@ -21,8 +21,10 @@ func (p *Pages) Site() http.Handler {
 	for pattern, answer := range map[string]func(http.ResponseWriter, *http.Request) error{
 		"/{$}":                 s.front,
 		"/":                    s.missing,
-		"/site.css":            s.stylesheet,
-		"/icon.svg":            s.icon,
+		"/site.css":            s.file("text/css; charset=utf-8"),
+		"/play.css":            s.file("text/css; charset=utf-8"),
+		"/site.js":             s.file("text/javascript; charset=utf-8"),
+		"/icon.svg":            s.file("image/svg+xml"),
 		"/rules":               s.catalogue,
 		"/rules/{name}":        s.rules,
 		"/games":               s.gameList(false),
@@ -53,7 +55,7 @@ func Protect(w http.ResponseWriter, policy string) {
 	header := w.Header()
 	header.Set("Content-Security-Policy", policy)
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Referrer-Policy", "strict-origin") // a path may hold a link's secret
 	header.Set("Cross-Origin-Opener-Policy", "same-origin")
 	header.Set("Cache-Control", "no-cache")
 }
@@ -66,7 +68,7 @@ func (p *Pages) Handle(answer func(http.ResponseWriter, *http.Request) error) ht
 			err = p.Show(w, http.StatusNotFound, Page{Template: "missing", Title: "No such page"})
 		}
 		if err != nil && r.Context().Err() == nil {
-			p.log.Error("a page failed", "path", r.URL.Path, "error", err)
+			p.log.Error("a page failed", "route", r.Pattern, "error", err)
 			http.Error(w, "This page failed, through a fault of ours. The server's log says why.", http.StatusInternalServerError)
 		}
 	})
@@ -142,15 +144,13 @@ func sendSVG(w http.ResponseWriter, svg []byte) error {
 
 func keepForADay(w http.ResponseWriter) { w.Header().Set("Cache-Control", "max-age=86400") }
 
-func (s *site) stylesheet(w http.ResponseWriter, _ *http.Request) error {
-	keepForADay(w)
-	Send(w, http.StatusOK, "text/css; charset=utf-8", []byte(s.style))
-	return nil
-}
-
-func (s *site) icon(w http.ResponseWriter, _ *http.Request) error {
-	keepForADay(w)
-	return sendSVG(w, []byte(s.emblem))
+// file serves one of the templates' files as it is.
+func (s *site) file(mediaType string) func(http.ResponseWriter, *http.Request) error {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		keepForADay(w)
+		Send(w, http.StatusOK, mediaType, []byte(s.texts[path.Base(r.URL.Path)]))
+		return nil
+	}
 }
 
 // convert maps a list for JSON, in which an empty one is [] and not null.

@@ -1,0 +1,31 @@
+package games
+
+import "slices"
+
+// Throw is a die as it fell.
+type Throw struct {
+	Value int
+	Faces []int // that it could have shown, each once and in order
+}
+
+// Arranged returns dice for trying a line of play. They show some values in turn, where
+// they can, and otherwise follow a seed. Each throw is passed to seen.
+func Arranged(values []int, seed uint64, seen func(Throw)) *Dice {
+	chance := Seeded(seed)
+	return &Dice{source: func(thrown die) int {
+		throw := Throw{Value: chance.draw(thrown)}
+		if len(values) > 0 {
+			if thrown.shows(values[0]) {
+				throw.Value = values[0]
+			}
+			values = values[1:]
+		}
+		for i := range thrown.sides {
+			throw.Faces = append(throw.Faces, thrown.face(i))
+		}
+		slices.Sort(throw.Faces)
+		throw.Faces = slices.Compact(throw.Faces)
+		seen(throw)
+		return throw.Value
+	}}
+}

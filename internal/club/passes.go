@@ -1,0 +1,122 @@
+package club
+
+import (
+	"crypto/rand"
+	"time"
+
+	"turnpost/internal/say"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+// SignInLife is how long a sign-in link works, from when its mail leaves.
+const SignInLife = 20 * time.Minute
+
+// SessionLife is how long a browser stays signed in.
+const SessionLife = 180 * when.Day
+
+var passLives = map[store.PassKind]time.Duration{
+	store.TurnPass: 90 * when.Day, store.SignInPass: SignInLife, store.SessionPass: SessionLife, store.CalendarPass: 3650 * when.Day,
+}
+
+// Anybody can ask on the site for a member's sign-in link, so those that go unused are rationed.
+const (
+	knockMemory   = 7 * when.Day
+	knockGap      = 2 * time.Minute
+	knocksEach    = 3
+	knocksEachDay = 100 // for the whole club, or a tenth of its quota if that is less
+)
+
+// NewSecret makes the secret of a pass.
+func NewSecret() string { return rand.Text() }
+
+// Issue makes a pass, and returns its secret.
+func (c *Club) Issue(pass store.Pass) string {
+	secret := NewSecret()
+	pass.Expires = c.Now.Add(passLives[pass.Kind])
+	c.Tx.AddPass(secret, pass)
+	return secret
+}
+
+// Holder returns whose a secret is, and their pass. It returns nil unless that is of a kind, and still good.
+func (c *Club) Holder(kind store.PassKind, secret string) (*Member, store.Pass) {
+	pass, found := c.Tx.Pass(secret)
+	if !found || pass.Kind != kind || !c.Now.Before(pass.Expires) {
+		return nil, store.Pass{}
+	}
+	return c.Member(pass.Member), pass
+}
+
+// Link returns the address on the site at which a pass is used.
+func (p Policy) Link(kind store.PassKind, secret string) string {
+	switch kind {
+	case store.SignInPass:
+		return p.Site + "/sign-in/" + secret
+	case store.CalendarPass:
+		return p.Site + "/calendar/" + secret + ".ics"
+	}
+	return p.Site + "/play/" + secret
+}
+
+// Key is an Item: a link with a pass for the reader, which is issued when the letter leaves.
+type Key struct {
+	Kind  store.PassKind
+	Label say.Value
+}
+
+// News implements Item.
+func (Key) News() {}
+
+// OfferSignIn sends a member a link that signs them in.
+func (c *Club) OfferSignIn(m *Member) error {
+	if c.Policy.Site == "" {
+		return say.Refuse("site.none")
+	}
+	d := c.News.To(m)
+	d.Subject = say.It("subject.sign-in")
+	d.Add(Key{store.SignInPass, say.It("sign-in.link", say.Text(c.Policy.Name))})
+	d.Tell(say.It("sign-in.life", say.Length(SignInLife)))
+	return nil
+}
+
+// Knock is OfferSignIn for whoever reads a mailbox, at anybody's asking. It does not tell whether it has done anything.
+func (c *Club) Knock(address string) {
+	most := knocksEachDay
+	if quota := c.Policy.SendsPerDay; quota > 0 {
+		most = min(most, max(quota/10, 1))
+	}
+	for _, m := range c.Household(address) {
+		pestered := c.Tx.KnocksFor(m.ID, c.Now.Add(-knockGap)) > 0 || c.Tx.KnocksFor(m.ID, c.Now.Add(-knockMemory)) >= knocksEach
+		if m.Standing != store.Active || pestered || c.Tx.Knocks(c.Now.Add(-when.Day)) >= most {
+			continue
+		}
+		if c.OfferSignIn(m) == nil {
+			c.Tx.AddKnock(m.ID, c.Now)
+			c.News.To(m).Tell(say.It("sign-in.not-you"))
+		}
+	}
+}
+
+// SignIn uses a sign-in link up, and returns the secret of a session. It returns "" if the link is no good.
+func (c *Club) SignIn(link string) (session string) {
+	m, _ := c.Holder(store.SignInPass, link)
+	if m == nil {
+		return ""
+	}
+	c.Tx.DropPass(link)
+	c.Tx.DropKnocks(m.ID)
+	return c.Issue(store.Pass{Kind: store.SessionPass, Member: m.ID})
+}
+
+// SignOut ends the actor's sessions in every browser, and every link that they have been given.
+func (a *Actor) SignOut() {
+	a.Club.Tx.DropPasses(a.Member.ID)
+	a.Tell(say.It("signed-out"))
+}
+
+// TidyPasses forgets what the site no longer needs.
+func (c *Club) TidyPasses() {
+	c.Tx.PrunePasses(c.Now)
+	c.Tx.PruneKnocks(c.Now.Add(-knockMemory))
+	c.Tx.PruneSubmissions(c.Now.Add(-2 * when.Day))
+}

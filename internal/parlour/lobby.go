@@ -1,0 +1,169 @@
+package parlour
+
+import (
+	"math"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/catalogue"
+	"turnpost/internal/club"
+	"turnpost/internal/common"
+	"turnpost/internal/event"
+	"turnpost/internal/lists"
+	"turnpost/internal/play"
+	"turnpost/internal/report"
+	"turnpost/internal/say"
+	"turnpost/internal/visit"
+	"turnpost/store"
+)
+
+const mostSeats = 100
+
+// lobbyPage is what web/lobby.html is given.
+type lobbyPage struct {
+	Seats     []openSeat
+	Events    []entry
+	Catalogue []*games.Game
+}
+
+type openSeat struct {
+	Number       int64
+	Game, Terms  string
+	Players      []rated
+	Free         int // seats; 0 for a substitute's
+	Own, InRange bool
+}
+
+type rated struct {
+	Name   string
+	Rating int // 0 for a bot
+}
+
+// entry is an event that the visitor is in, or may enter.
+type entry struct {
+	report.EventSummary
+	Dates   string
+	Entered bool
+}
+
+func lobby(v *visit.Visit) (visit.Reply, error) {
+	m, page := v.Member(), lobbyPage{Catalogue: catalogue.All()}
+	for _, t := range lists.First(v.Tables.OpenTo(m), mostSeats) {
+		open := openSeat{Number: t.Number, Game: t.Rules.Title, Terms: t.Names().Fill(v.Word(terms(t))), Own: t.Seated(m), InRange: t.Running() || t.InRange(m)}
+		if t.Inviting() {
+			open.Free = t.Terms.Players - len(t.Seats)
+		}
+		for seat, name := range t.Names() {
+			p := rated{Name: name}
+			if id := t.Seats[seat].Member; id != 0 {
+				p.Rating = int(math.Round(v.Tables.Rating(t.Kind, id)))
+			}
+			open.Players = append(open.Players, p)
+		}
+		page.Seats = append(page.Seats, open)
+	}
+	for _, stored := range slices.Concat(v.Club.Tx.EventsIn(store.Planned), v.Club.Tx.EventsIn(store.Running)) {
+		if e := v.Events.Keep(stored); e.Has(m) || e.OpenToAll() && e.VisibleTo(v.Actor) {
+			page.Events = append(page.Events, entry{report.SummariseEvent(stored, len(e.Entrants)), v.Word(e.Dates()), e.Has(m)})
+		}
+	}
+	return visit.Show{Template: "lobby", Title: "Lobby", Section: "my", Data: page}, nil
+}
+
+var lobbyActs = map[string]visit.Act{
+	"join":  onGame(func(v *visit.Visit, t *play.Table) error { return play.Join(v.Actor, t) }),
+	"enter": onEvent(func(v *visit.Visit, e *event.Event) error { return event.Enter(v.Actor, e) }),
+	"withdraw": onEvent(func(v *visit.Visit, e *event.Event) error {
+		v.Warn(say.It("warning.withdraw"))
+		return event.Withdraw(v.Actor, e)
+	}),
+}
+
+func onEvent(act func(*visit.Visit, *event.Event) error) visit.Act {
+	return func(v *visit.Visit) error {
+		e := v.Events.Called(v.Field("of"))
+		if e == nil || !e.VisibleTo(v.Actor) {
+			return say.Refuse("event.unknown", say.Quoted(v.Field("of")))
+		}
+		return act(v, e)
+	}
+}
+
+// proposalPage is what web/propose.html is given.
+type proposalPage struct {
+	Game       *games.Game
+	Rating     int
+	Level      visit.OptionField
+	Own, Other []visit.OptionField
+	Opponent   string
+}
+
+// upFront are the options that the page has controls of its own for, or does without.
+var upFront = []string{common.Level, common.Deadline, common.Rated, common.Rating, common.Match}
+
+func proposal(v *visit.Visit) (visit.Reply, error) {
+	rules := catalogue.Find(v.Request.PathValue("game"))
+	if rules == nil {
+		return nil, report.ErrUnknown
+	}
+	page := proposalPage{
+		Game: rules, Rating: int(math.Round(v.Tables.Rating(rules.Name, v.Member().ID))), Own: v.OptionFields(rules.Options, nil),
+		Opponent: v.Request.URL.Query().Get("with"),
+	}
+	for _, field := range v.OptionFields(lists.Map(play.Options, func(o play.Option) games.Option { return o.Option }), nil) {
+		if field.Name == common.Level {
+			page.Level = field
+		} else if !slices.Contains(upFront, field.Name) {
+			page.Other = append(page.Other, field)
+		}
+	}
+	return visit.Show{Template: "propose", Title: "New game of " + rules.Title, Section: "my", Data: page}, nil
+}
+
+func propose(v *visit.Visit) error {
+	rules, against := catalogue.Find(v.Request.PathValue("game")), v.Field("against")
+	if rules == nil {
+		return report.ErrUnknown
+	}
+	// The page shows the fields of all three kinds of opponent.
+	prop, err := play.Propose(rules, lists.Keep(v.Settings(nil), func(s games.Setting) bool {
+		return (s.Name != common.Rating || against == "anyone") && (s.Name != common.Level || against == "bot")
+	}))
+	if err != nil {
+		return err
+	}
+	guests, seating := []*club.Member{nil}, play.ByName
+	switch against {
+	case "anyone":
+		guests, seating = nil, play.ToAnyone
+	case "member":
+		if guests, err = invited(v); err != nil {
+			return err
+		}
+	}
+	if err := v.ByMail(); err != nil {
+		return err
+	}
+	t, err := v.Tables.Challenge(v.Actor, prop, guests, seating)
+	if err == nil {
+		goToGame(v, t)
+	}
+	return err
+}
+
+// invited finds those whom the form names, with nil for a bot.
+func invited(v *visit.Visit) (guests []*club.Member, err error) {
+	for _, name := range v.People("opponents") {
+		var guest *club.Member
+		if games.Fold(name) != "bot" {
+			if guest, err = v.Actor.Person(name); err != nil {
+				return nil, err
+			}
+		}
+		guests = append(guests, guest)
+	}
+	if guests == nil {
+		return nil, say.Refuse("site.nobody-named")
+	}
+	return guests, nil
+}

@@ -1,0 +1,135 @@
+package parlour
+
+import (
+	"cmp"
+
+	"turnpost/internal/account"
+	"turnpost/internal/club"
+	"turnpost/internal/lists"
+	"turnpost/internal/say"
+	"turnpost/internal/visit"
+	"turnpost/internal/when"
+	"turnpost/store"
+)
+
+// settingsPage is what web/settings.html is given.
+type settingsPage struct {
+	Name, Handle, Address, Zone, Time string
+	QuietFrom, QuietUntil, Digest     string
+	Pictures, Receipts, Letters       bool
+	Blocked                           []string
+
+	VacationLeft, Away, Booked string
+	// Calendar is an address that has just been made. Only its hash is kept, so it is shown once.
+	Calendar string
+}
+
+func ownSettings(v *visit.Visit) settingsPage {
+	c, m := v.Club, v.Member()
+	page := settingsPage{
+		Name: m.Name, Handle: m.Handle, Address: club.Mailbox(m.Address), Zone: m.Location().String(), Time: v.Word(say.Local(c.Now)),
+		Pictures: !m.TextOnly, Receipts: !m.NoReceipts, Letters: !m.NoCirculars,
+		Blocked:      append(lists.Map(m.BlockedMembers, func(id int64) string { return c.Member(id).ShownHandle() }), m.Blocked...),
+		VacationLeft: v.Word(say.Length(account.VacationLeft(c, m))),
+	}
+	if m.QuietFrom != m.QuietUntil {
+		page.QuietFrom, page.QuietUntil = string(say.TimeOfDay(m.QuietFrom)), string(say.TimeOfDay(m.QuietUntil))
+	}
+	if !m.DigestDue.IsZero() {
+		page.Digest = string(say.TimeOfDay(m.DigestAt))
+	}
+	vacations := c.Vacations(m)
+	if span, away := vacations.Present(); away {
+		page.Away = v.Word(say.Time(span.Until))
+	}
+	if len(vacations.Booked()) > 0 {
+		page.Booked = v.Word(account.Bookings(c, m))
+	}
+	return page
+}
+
+func showSettings(page settingsPage) visit.Reply {
+	return visit.Show{Template: "settings", Title: "Settings", Section: "my", Data: page}
+}
+
+func settings(v *visit.Visit) (visit.Reply, error) { return showSettings(ownSettings(v)), nil }
+
+var settingsActs = map[string]visit.Act{
+	"profile":  saveProfile,
+	"mail":     saveMail,
+	"vacation": func(v *visit.Visit) error { return v.Vacation(v.Member()) },
+	"back": func(v *visit.Visit) error {
+		account.Back(v.Actor, v.Tables)
+		return nil
+	},
+	"cancel-vacation": func(v *visit.Visit) error { return account.CancelVacation(v.Actor, v.Tables) },
+	"block":           func(v *visit.Visit) error { return account.Block(v.Actor, v.Tables, v.Field("player")) },
+	"unblock":         func(v *visit.Visit) error { return account.Unblock(v.Actor, v.Field("of")) },
+	"calendar":        newCalendar,
+	"sign-out":        signOut,
+}
+
+func saveProfile(v *visit.Visit) error {
+	was := ownSettings(v)
+	if typed := v.Field("zone"); typed != was.Zone {
+		if err := account.SetZoneNamed(v.Actor, v.Tables, typed); err != nil {
+			return err
+		}
+	}
+	if name := v.Field("name"); name != was.Name {
+		if err := account.SetName(v.Actor, name); err != nil {
+			return err
+		}
+	}
+	if handle := v.Field("handle"); handle != was.Handle {
+		return account.SetHandle(v.Actor, handle, "me")
+	}
+	return nil
+}
+
+func saveMail(v *visit.Visit) error {
+	was, a := ownSettings(v), v.Actor
+	// Without quiet hours, they begin as they end.
+	from, okFrom := when.TimeOfDay(cmp.Or(v.Field("quiet-from"), "00:00"))
+	until, okUntil := when.TimeOfDay(cmp.Or(v.Field("quiet-until"), "00:00"))
+	digest, okDigest := when.TimeOfDay(v.Field("digest"))
+	switch {
+	case !okFrom || !okUntil || v.Ticked("quiet-from") != v.Ticked("quiet-until"):
+		return say.Refuse("site.bad-quiet")
+	case !okDigest && v.Ticked("digest"):
+		return say.Refuse("bad-digest")
+	}
+	if v.Field("quiet-from") != was.QuietFrom || v.Field("quiet-until") != was.QuietUntil {
+		if err := account.SetQuiet(a, v.Tables, from, until); err != nil {
+			return err
+		}
+	}
+	switch {
+	case v.Field("digest") == was.Digest:
+	case okDigest:
+		account.SetDigest(a, v.Tables, digest)
+	default:
+		account.EndDigest(a, v.Tables)
+	}
+	account.SetTextOnly(a, !v.Ticked("pictures"))
+	account.SetReceipts(a, v.Ticked("receipts"))
+	a.TakeCirculars(v.Ticked("letters"))
+	v.Instead(say.It("site.saved"))
+	return nil
+}
+
+func newCalendar(v *visit.Visit) error {
+	page := ownSettings(v)
+	page.Calendar = v.Club.Policy.Link(store.CalendarPass, v.Club.Issue(store.Pass{Kind: store.CalendarPass, Member: v.Member().ID}))
+	v.Answer(showSettings(page))
+	return nil
+}
+
+func signOut(v *visit.Visit) error {
+	if v.Ticked("everywhere") {
+		v.Actor.SignOut()
+	}
+	v.EndSession()
+	v.Answer(visit.Redirect(visit.SignInPath))
+	return nil
+}

@@ -1,0 +1,41 @@
+package play
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"turnpost/internal/club"
+	"turnpost/internal/say"
+)
+
+// LongestNotes is in characters, for one player in one game.
+const LongestNotes = 20_000
+
+// Notes returns what the actor has noted for themselves about one of their games.
+func Notes(a *club.Actor, t *Table) (string, error) {
+	if _, err := t.SeatFor(a); err != nil {
+		return "", err
+	}
+	return t.club.Tx.Notes(a.Member.ID, t.Number), nil
+}
+
+// KeepNotes replaces them.
+func KeepNotes(a *club.Actor, t *Table, text string) error {
+	if _, err := t.SeatFor(a); err != nil {
+		return err
+	}
+	if utf8.RuneCountInString(text) > LongestNotes {
+		return say.Refuse("notes.too-long", say.Number(LongestNotes))
+	}
+	t.club.Tx.SaveNotes(a.Member.ID, t.Number, text)
+	return nil
+}
+
+// AddNote adds a line to them.
+func AddNote(a *club.Actor, t *Table, line string) error {
+	kept, err := Notes(a, t)
+	if err != nil {
+		return err
+	}
+	return KeepNotes(a, t, strings.TrimSpace(kept+"\n"+line))
+}

@@ -1,0 +1,55 @@
+package visit
+
+import (
+	"mime"
+	"net/http"
+
+	"turnpost/internal/web"
+)
+
+// Show is a Reply of HTML.
+type Show web.Page
+
+func (s Show) send(d *Door, x *exchange) error {
+	html, err := d.pages.Render(web.Page(s), x.frame)
+	if err == nil && x.frame.Refused && x.r.Method == http.MethodPost {
+		html, err = refilled(html, x.r.PostForm)
+	}
+	if err == nil {
+		web.Send(x.w, x.status, "text/html; charset=utf-8", html)
+	}
+	return err
+}
+
+// File is a Reply that is no page. With a Name, it is to be saved.
+type File struct {
+	Name, Type string
+	Data       []byte
+}
+
+func (f File) send(_ *Door, x *exchange) error {
+	if f.Name != "" {
+		x.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.Name}))
+	}
+	web.Send(x.w, x.status, f.Type, f.Data)
+	return nil
+}
+
+// Redirect is a Reply that leads to another page.
+type Redirect string
+
+func (to Redirect) send(d *Door, x *exchange) error {
+	if x.frame.Refused {
+		return Show{Template: "refused", Title: http.StatusText(x.status)}.send(d, x) // the reason would be lost on the way
+	}
+	http.Redirect(x.w, x.r, string(to), http.StatusSeeOther)
+	return nil
+}
+
+// Unchanged is the Reply to a script that has the page as it stands.
+type Unchanged struct{}
+
+func (Unchanged) send(_ *Door, x *exchange) error {
+	x.w.WriteHeader(http.StatusNoContent)
+	return nil
+}

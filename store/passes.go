@@ -1,0 +1,86 @@
+package store
+
+import (
+	"crypto/sha256"
+	"time"
+)
+
+// PassKind is what a pass opens.
+type PassKind string
+
+// The kinds of pass.
+const (
+	TurnPass     PassKind = "turn"     // one seat, for one turn
+	SignInPass   PassKind = "sign-in"  // one session
+	SessionPass  PassKind = "session"  // the account, in one browser
+	CalendarPass PassKind = "calendar" // the member's deadlines
+)
+
+// Pass is what the holder of a secret may do on the site. The secret itself is never stored.
+type Pass struct {
+	Kind    PassKind  `json:"kind"`
+	Member  int64     `json:"member"`
+	Game    int64     `json:"game,omitempty"`
+	Turn    int       `json:"turn,omitempty"`
+	Expires time.Time `json:"-"`
+}
+
+const passColumns = "kind, member, game, turn, expires"
+
+var insertPass = insertion("passes", passColumns+", hash")
+
+func (p *Pass) fields() []any {
+	return []any{&p.Kind, &p.Member, &p.Game, &p.Turn, moment{&p.Expires}}
+}
+
+func hashOf(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}
+
+// AddPass gives a secret its meaning.
+func (tx *Tx) AddPass(secret string, p Pass) {
+	tx.exec(insertPass, append(p.fields(), hashOf(secret))...)
+}
+
+// Pass finds what a secret opens, even if that has expired.
+func (tx *Tx) Pass(secret string) (Pass, bool) {
+	return first(tx, (*Pass).fields, "SELECT "+passColumns+" FROM passes WHERE hash = ?", hashOf(secret))
+}
+
+// DropPass makes a secret worthless.
+func (tx *Tx) DropPass(secret string) { tx.exec("DELETE FROM passes WHERE hash = ?", hashOf(secret)) }
+
+// DropPasses is DropPass for all that a member has been given.
+func (tx *Tx) DropPasses(member int64) { tx.exec("DELETE FROM passes WHERE member = ?", member) }
+
+// DropPassesThatAct is DropPass for everybody's, but for those that only show a calendar.
+func (tx *Tx) DropPassesThatAct() { tx.exec("DELETE FROM passes WHERE kind != ?", CalendarPass) }
+
+// PrunePasses forgets those that have expired by a time.
+func (tx *Tx) PrunePasses(now time.Time) {
+	tx.exec("DELETE FROM passes WHERE expires < ?", millis(now))
+}
+
+// AddKnock notes that somebody has had a sign-in link sent to a member.
+func (tx *Tx) AddKnock(member int64, at time.Time) {
+	tx.exec("INSERT INTO knocks (member, at) VALUES (?, ?)", member, millis(at))
+}
+
+// Knocks counts the knocks since a time, for all members.
+func (tx *Tx) Knocks(since time.Time) int {
+	return tx.count("SELECT count(*) FROM knocks WHERE at > ?", millis(since))
+}
+
+// KnocksFor is Knocks for one member.
+func (tx *Tx) KnocksFor(member int64, since time.Time) int {
+	return tx.count("SELECT count(*) FROM knocks WHERE member = ? AND at > ?", member, millis(since))
+}
+
+// DropKnocks forgets those for a member.
+func (tx *Tx) DropKnocks(member int64) { tx.exec("DELETE FROM knocks WHERE member = ?", member) }
+
+// PruneKnocks forgets those from before a time.
+func (tx *Tx) PruneKnocks(before time.Time) {
+	tx.exec("DELETE FROM knocks WHERE at < ?", millis(before))
+}

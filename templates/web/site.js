@@ -1,0 +1,203 @@
+// @ts-check
+// Every page works without this script. With it, a tap or a form within [data-live] fetches the next page and
+// puts it in place, and a game's page follows the game by itself. It knows no rules.
+
+const pollWhileThinking = 350; // milliseconds
+const pollOtherwise = 10_000;
+
+/** Rises with each request, so that an answer which has been overtaken is dropped. */
+let latest = 0;
+/** Is set while a form is on its way, so that a double click sends one. */
+let sending = false;
+let timer = 0;
+
+const announcer = document.createElement("p");
+announcer.className = "unseen";
+announcer.setAttribute("role", "status");
+document.body.append(announcer);
+
+/**
+ * Carries over what is half typed, and what has been unfolded.
+ * @param {Element} old
+ * @param {Document} page
+ * @param {HTMLFormElement | undefined} sent is not carried over
+ */
+function keepUnfinished(old, page, sent) {
+  for (const element of old.querySelectorAll("input[id], textarea[id], details[id]")) {
+    const heir = page.getElementById(element.id);
+    if (element instanceof HTMLDetailsElement) {
+      heir?.toggleAttribute("open", element.open);
+    } else if (isField(element) && isField(heir) && element.value !== element.defaultValue && element.form !== sent) {
+      heir.value = element.value;
+    }
+  }
+}
+
+/**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+function isField(element) {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+}
+
+/**
+ * Puts a page in place of the present one, and tells a screen reader what is new.
+ * @param {Document} page
+ * @param {HTMLFormElement | undefined} sent
+ */
+function show(page, sent) {
+  const [old, fresh] = [document.querySelector("main"), page.querySelector("main")];
+  if (!old || !fresh) throw new Error("the answer is not one of our pages");
+  const focused = document.activeElement;
+  const byKeyboard = focused?.matches("main :focus-visible");
+  const news = ["notice", "latest", "standing", "ask"]
+    .map((id) => [page.getElementById(id)?.textContent, document.getElementById(id)?.textContent])
+    .filter(([now, before]) => now && now !== before)
+    .map(([now]) => now);
+  keepUnfinished(old, page, sent);
+  const [frame, next] = [old.querySelector(".beside"), fresh.querySelector(".beside")];
+  if (frame && next && frame.isEqualNode(next)) {
+    // A frame loads again whenever it is moved, so all else is changed round it.
+    next.remove();
+    const [table, parts] = [frame.parentElement, fresh.querySelector("[data-live]")];
+    for (const part of [...(table?.children ?? [])]) if (part !== frame) part.remove();
+    frame.before(...(parts?.children ?? []));
+  } else {
+    old.replaceChildren(...fresh.childNodes);
+  }
+  document.title = page.title;
+  announcer.textContent = news.join(" ");
+  if (byKeyboard) refocus(focused?.id ?? "");
+  if (sent) document.getElementById("notice")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Goes back to a field, or else on to what can be done next. The button that plays never follows itself, lest a held key play twice.
+ * @param {string} id of what had the focus
+ */
+function refocus(id) {
+  const wanted = id === "confirm" || id === "" ? ["#confirm", ".tap", "#next-game", "#ask"].slice(id ? 1 : 0) : [`#${id}`];
+  const next = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
+  if (next instanceof HTMLElement || next instanceof SVGElement) next.focus({ preventScroll: true });
+}
+
+/**
+ * Fetches a page and shows it. One at another path is gone to in the usual way.
+ * @param {URL} url
+ * @param {RequestInit} request
+ * @param {HTMLFormElement} [sent]
+ */
+async function load(url, request, sent) {
+  const mine = ++latest;
+  clearTimeout(timer);
+  try {
+    const response = await fetch(url, request);
+    const html = await response.text();
+    const arrived = new URL(response.url);
+    const polling = arrived.searchParams.has("since");
+    arrived.searchParams.delete("since");
+    if (mine !== latest || response.status === 204 || (polling && !response.ok)) return;
+    if (arrived.pathname !== location.pathname && (response.redirected || request.method !== "POST")) {
+      location.assign(arrived);
+      return;
+    }
+    show(new DOMParser().parseFromString(html, "text/html"), sent);
+    history.replaceState(null, "", arrived);
+  } finally {
+    if (mine === latest) watch();
+  }
+}
+
+/**
+ * Is load for something that the reader has done. If it fails they are told, and may do it again: the server acts on a form once.
+ * @param {URL} url
+ * @param {RequestInit} request
+ * @param {HTMLFormElement} [sent]
+ */
+async function act(url, request, sent) {
+  const live = document.querySelector("[data-live]");
+  live?.setAttribute("aria-busy", "true");
+  sending = request.method === "POST";
+  try {
+    await load(url, request, sent);
+  } catch {
+    const note = document.getElementById("offline") ?? document.createElement("p");
+    Object.assign(note, { id: "offline", className: "answer-note refused", role: "alert" });
+    note.textContent = "The club did not answer. Try again: nothing is ever played twice.";
+    (document.querySelector(".hand") ?? live)?.prepend(note);
+  } finally {
+    sending = false;
+    live?.removeAttribute("aria-busy");
+  }
+}
+
+/** Asks, in a while, whether the game has moved on. */
+function watch() {
+  clearTimeout(timer);
+  const table = document.querySelector("[data-since]");
+  if (!(table instanceof HTMLElement) || document.hidden) return;
+  const url = new URL(location.href);
+  url.searchParams.delete("done");
+  url.searchParams.set("since", table.dataset.since ?? "");
+  // A poll that fails is followed by the next.
+  timer = setTimeout(() => load(url, {}).catch(() => {}), "thinking" in table.dataset ? pollWhileThinking : pollOtherwise);
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest('[data-live] a[href^="?"]') : null;
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (!sending) act(new URL(link.getAttribute("href") ?? "", location.href), {});
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || !form.closest("[data-live]")) return;
+  event.preventDefault();
+  if (sending) return;
+  const url = new URL(form.getAttribute("action") ?? location.pathname, location.href);
+  const fields = new URLSearchParams([...new FormData(form, event.submitter)].map(([name, value]) => [name, String(value)]));
+  if (form.method === "post") {
+    act(url, { method: "POST", body: fields }, form);
+  } else {
+    url.search = fields.toString();
+    act(url, {}, form);
+  }
+});
+
+document.addEventListener("change", (event) => {
+  const form = event.target instanceof Element ? event.target.closest("form[data-on-change]") : null;
+  if (form instanceof HTMLFormElement) form.requestSubmit();
+});
+
+/**
+ * Lets the rows of a list be dragged into order, which fills in their numbers. A row that
+ * is dropped on another takes its division too.
+ * @param {HTMLElement} list
+ */
+function makeSortable(list) {
+  /** @type {Element | null} */
+  let dragged = null;
+  /** @param {Event} event */
+  const rowOf = (event) => (event.target instanceof Element ? event.target.closest("li") : null);
+  for (const grip of list.querySelectorAll(".grip")) grip.setAttribute("draggable", "true");
+  list.addEventListener("dragstart", (event) => { dragged = rowOf(event); });
+  list.addEventListener("dragover", (event) => event.preventDefault());
+  list.addEventListener("drop", (event) => {
+    const row = rowOf(event);
+    event.preventDefault();
+    if (!dragged || !row || row === dragged) return;
+    if (row.compareDocumentPosition(dragged) & Node.DOCUMENT_POSITION_FOLLOWING) row.before(dragged);
+    else row.after(dragged);
+    const [own, theirs] = [dragged.querySelector("select"), row.querySelector("select")];
+    if (own && theirs) own.value = theirs.value;
+    list.querySelectorAll("input[name=seed]").forEach((seed, i) => { if (isField(seed)) seed.value = String(i + 1); });
+  });
+}
+
+for (const list of document.querySelectorAll(".sortable")) if (list instanceof HTMLElement) makeSortable(list);
+document.addEventListener("visibilitychange", watch);
+// A page that Back has brought out of the browser's memory may be old.
+addEventListener("pageshow", watch);
+watch();
