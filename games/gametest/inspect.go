@@ -83,7 +83,7 @@ func (tb *table) checkChoices(seat games.Seat) []string {
 		if len(group.Moves) != len(group.Items) {
 			tb.failf("a menu's moves do not match its items: %+v", group)
 		}
-		moves = append(moves, group.Moves[tb.chance.Roll(len(group.Moves))-1])
+		moves = append(moves, tb.commands(group.Moves[tb.chance.Roll(len(group.Moves))-1])[0])
 	}
 	if choices.Default != "" {
 		moves = append(moves, choices.Default)

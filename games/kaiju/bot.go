@@ -2,7 +2,6 @@ package kaiju
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -12,7 +11,6 @@ import (
 // What things are worth to a bot, in flattened tiles.
 const (
 	lifeWorth     = 25.0
-	buffWorth     = 0.7
 	jokerWorth    = 1.5
 	treasureWorth = 10.0
 )
@@ -29,6 +27,8 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 	switch {
 	case level == games.Random:
 		return games.AnyMove(s.Choices(seat), dice)
+	case level == games.Easy:
+		return s.dabble(dice)
 	case level == games.Master && s.Fight == nil && !s.Moved && len(s.lays()) == 0:
 		return s.deliberate(dice)
 	}
@@ -40,31 +40,20 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 func (s *state) instinct(dice *games.Dice) games.Advice {
 	switch lays := s.lays(); {
 	case s.Fight != nil && s.Fight.Thrown:
-		return games.Advice{Move: "push any", Reason: "The nearer the edge, the nearer the end."}
+		reason := "It leaves the loser as near the edge as can be, where its next defeat may be its last."
+		if s.depth(s.Fight.Tile) == 0 {
+			reason = "It pushes the loser out of the city."
+		}
+		return games.Advice{Move: "push any", Reason: reason}
 	case s.Fight != nil:
-		return games.Advice{Move: "spend all push any", Reason: "Each buff is one more die to hold the tile."}
+		return games.Advice{Move: s.usualDefence(), Reason: "Each buff is one more die to hold the tile."}
 	case len(lays) > 0:
 		return games.Advice{Move: lays[0], Reason: "A buff costs nothing to lay, and brings three new cards."}
 	}
 	if plans := s.plans(dice); len(plans) > 0 && (!s.Moved || plans[0].worth > s.footing(s.mover().At, len(s.mover().Buffs), games.Nobody)+0.5) {
 		return s.advice(plans[0].step)
 	}
-	return games.Advice{Move: "discard " + s.leastUseful(s.mover().Hand).String(), Reason: "It is the card least likely to make a buff."}
-}
-
-func (s *state) advice(st step) games.Advice {
-	reason := "It is the safest way to more standing tiles."
-	switch seat := s.occupant(st.to); {
-	case seat != games.Nobody:
-		reason = fmt.Sprintf("It beats %s with a chance of %s.", s.title(seat), percent(s.chance(st)))
-	case s.Buried.holds(s.Mover):
-		reason = "It carries the treasure towards the edge."
-	case len(s.mover().Breaths) > 0 && slices.Contains(s.inReach(), st.to):
-		return games.Advice{Move: "breath " + st.to.String(), Reason: "It clears your way."}
-	case s.City[st.to] == standing:
-		reason = fmt.Sprintf("It flattens %s, at the least risk.", st.to)
-	}
-	return games.Advice{Move: st.String(), Reason: reason}
+	return s.discardAdvice()
 }
 
 type plan struct {
@@ -103,38 +92,85 @@ func (s *state) stakes() (loss, gain float64) {
 	}
 	// A knock-out removes one of the rivals, and the others share in the gain.
 	winning, rivals := s.prospects(s.Mover), float64(len(s.Remaining())-1)
+	if s.restless() {
+		return 0, 2 * lifeWorth
+	}
 	return 2 * lifeWorth * winning, 2 * lifeWorth * (1 - winning) / (rivals * rivals)
+}
+
+// buffWorth is higher where every buff is sure to be thrown in a last stand.
+func (s *state) buffWorth() float64 {
+	if s.Flood {
+		return 8
+	}
+	return 0.7
+}
+
+// restless reports whether a game without a limit has gone on so long that bots
+// throw caution away. Left to themselves, they would never end it.
+func (s *state) restless() bool { return s.Rounds == 0 && s.Round > dryRounds }
+
+func (s *state) roundsLeft() int {
+	if s.Rounds == 0 {
+		return dryRounds
+	}
+	return s.Rounds - s.Round
 }
 
 // prospects guesses a seat's chance to win from the scores and the time left.
 func (s *state) prospects(seat games.Seat) float64 {
-	merit := func(seat games.Seat) float64 {
-		points := float64(s.score(seat)) + buffWorth*float64(len(s.Monsters[seat].Buffs))
-		if s.Buried.holds(seat) {
-			points += treasureWorth
-		}
-		return points
-	}
-	doubt, odds := 1+math.Sqrt(float64(s.Rounds-s.Round)), 0.0
+	odds := 0.0
 	for other := range s.Seats() {
 		if s.In(other) {
-			odds += math.Exp((merit(other) - merit(seat)) / doubt)
+			odds += math.Exp(s.advantage(other, seat))
 		}
 	}
 	return 1 / odds
 }
 
+// advantage is the logarithm of the odds that one seat does better than another.
+func (s *state) advantage(seat, other games.Seat) float64 {
+	lead, buffs := float64(s.score(seat)-s.score(other)), float64(len(s.Monsters[seat].Buffs)-len(s.Monsters[other].Buffs))
+	doubt := 1 + math.Sqrt(float64(s.roundsLeft()))
+	if s.Flood {
+		// In a last stand, a lead of any size is worth less than one die.
+		return (1.2*math.Tanh(1.5*lead/doubt) + 1.7*buffs) / math.Sqrt(doubt)
+	}
+	switch {
+	case seat != other && s.Buried.holds(seat):
+		lead += treasureWorth
+	case seat != other && s.Buried.holds(other):
+		lead -= treasureWorth
+	}
+	return (lead + s.buffWorth()*buffs) / doubt
+}
+
+// swing is the worth to the mover of taking some of a rival's score.
+func (s *state) swing(rival games.Seat, points int) float64 {
+	after := *s
+	after.Monsters = slices.Clone(s.Monsters)
+	after.mover().Flattened += points
+	after.Monsters[rival].Flattened -= points
+	return 2 * lifeWorth * (after.prospects(s.Mover) - s.prospects(s.Mover))
+}
+
 func (s *state) worth(st step) float64 {
 	chance, rival := s.chance(st), s.occupant(st.to)
 	buffs := max(len(s.mover().Buffs)-st.spend, 0)
-	won, lost := s.footing(st.to, buffs, rival), 0.0
+	won, lost, cost := s.footing(st.to, buffs, rival), 0.0, s.buffWorth()*float64(st.spend)
 	switch {
-	case rival != games.Nobody && st.to.depth() == 0:
+	case rival != games.Nobody && s.depth(st.to) == 0:
 		loss, gain := s.stakes()
 		won, lost = won+gain, -loss
+		if cost *= chance; len(s.Remaining()) == 2 && !s.Eternal {
+			cost = 0 // the fight ends the game
+		}
 	case rival != games.Nobody:
-		won += buffWorth * float64(len(s.Monsters[rival].Buffs))
-		lost = buffWorth*float64(len(s.Monsters[rival].Buffs)) - 1
+		drained := s.answer(defence{}, len(s.Monsters[rival].Buffs), st)
+		won, lost = won+s.buffWorth()*float64(drained), s.buffWorth()*float64(drained)-1
+		if s.Flood {
+			won, lost = won+s.swing(rival, s.spoils(rival)), lost+1+s.footing(st.from, buffs, rival)+s.swing(rival, -s.spoils(s.Mover))
+		}
 	case st.from != nowhere && chance < 1:
 		lost = s.footing(st.from, buffs, games.Nobody) - 0.3
 	case s.City[st.to] == standing:
@@ -145,7 +181,7 @@ func (s *state) worth(st step) float64 {
 	} else if s.Buried.hiding() && !s.Buried.searched(st.to) && st.to.depth() > 0 {
 		won += 0.5
 	}
-	worth := chance*won + (1-chance)*lost - buffWorth*float64(st.spend)
+	worth := chance*won + (1-chance)*lost - cost
 	if st.gait == flying {
 		worth -= jokerWorth
 	}
@@ -158,7 +194,10 @@ func (s *state) footing(t tile, buffs int, beaten games.Seat) float64 {
 	if s.Buried.holds(s.Mover) {
 		return 2 * lifeWorth / float64(1+t.depth())
 	}
-	worth := 0.05 * float64(min(t.depth(), 1))
+	worth := 0.05 * float64(min(s.depth(t), 1))
+	if s.sinking(t) && buffs > 0 {
+		worth -= s.buffWorth()
+	}
 	for other := range tiles {
 		if steps := t.steps(other); steps > 0 && s.City[other] == standing {
 			worth += 0.12 / float64(steps*steps)
@@ -166,11 +205,17 @@ func (s *state) footing(t tile, buffs int, beaten games.Seat) float64 {
 			worth -= 0.5 * float64(steps)
 		}
 	}
-	for seat, m := range s.Monsters {
-		if t.depth() == 0 && games.Seat(seat) != s.Mover && games.Seat(seat) != beaten && m.At != nowhere && m.At.steps(t) == 1 {
-			loss, _ := s.stakes()
-			worth -= loss * duelChance(baseDice+len(m.Buffs), baseDice+buffs)
+	if s.restless() {
+		worth -= float64(s.depth(t))
+		for _, seat := range s.Remaining() {
+			if at := s.Monsters[seat].At; seat != s.Mover && at != nowhere {
+				worth -= float64(t.steps(at)) / float64(len(s.Remaining())-1)
+			}
 		}
+	}
+	if _, chance := s.menace(t, buffs, beaten); chance > 0 {
+		loss, _ := s.stakes()
+		worth -= loss * chance
 	}
 	return worth
 }

@@ -172,6 +172,11 @@ func (v variants) reserves(hand cards) []cards {
 	return append(best, jokers...)
 }
 
+// partners reports whether two plain cards could be part of one buff.
+func (v variants) partners(a, b card) bool {
+	return a != b && a != joker && b != joker && (a.rank() == b.rank() || a.colour() == b.colour() && v.withinRun(1<<a.rank()|1<<b.rank()))
+}
+
 // leastUseful is the card that has least to do with the rest of a hand.
 func (v variants) leastUseful(hand cards) card {
 	buffs := slices.Concat(v.buffsIn(hand)...)
@@ -181,7 +186,7 @@ func (v variants) leastUseful(hand cards) card {
 		}
 		partners := 0
 		for _, other := range hand {
-			if other != c && other != joker && (other.rank() == c.rank() || other.colour() == c.colour() && v.withinRun(1<<c.rank()|1<<other.rank())) {
+			if v.partners(c, other) {
 				partners++
 			}
 		}

@@ -1,6 +1,7 @@
 package kaiju
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,14 +21,18 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	}
 	choices := games.Choices{Moves: s.turnMoves(), Menu: s.turnMenu()}
 	if s.Moved {
-		worst := s.leastUseful(s.mover().Hand)
-		choices.Ask, choices.Default = "Discard a card to end your turn.", "discard any"
-		choices.Replies = []games.Reply{{Text: "discard " + worst.String(), Meaning: "To drop your least useful card"}}
+		choices.Ask, choices.Default = `Discard a card to end your turn. With "always discard" you are not asked again.`, "discard any"
+		for _, c := range slices.Compact(s.mover().Hand.sorted()) {
+			choices.Replies = append(choices.Replies, games.Reply{Text: "discard " + c.String(), Meaning: "The " + c.words()})
+		}
 		return choices
 	}
 	choices.Ask, choices.Replies = "Move one tile, then discard.", s.turnReplies()
 	if s.mover().At == nowhere {
 		choices.Ask = "Enter the city on a free edge tile, then discard."
+	}
+	if s.mover().Discarding {
+		choices.Ask = strings.Replace(choices.Ask, ", then discard", "", 1)
 	}
 	if len(s.lays()) > 0 {
 		choices.Ask += " You can lay a buff first."
@@ -94,12 +99,15 @@ func (s *state) turnMenu() []games.Group {
 	if len(s.steps(entering)) > 0 {
 		add("To enter", names(s.entrances())...)
 		for _, t := range s.entrances() {
-			menu[len(menu)-1].Moves = append(menu[len(menu)-1].Moves, step{gait: entering, from: nowhere, to: t}.String())
+			menu[len(menu)-1].Moves = append(menu[len(menu)-1].Moves, step{gait: entering, from: nowhere, to: t}.String()+s.ending(0))
 		}
 	}
 	for _, st := range s.steps(walking) {
 		add(strings.ToUpper(st.way()[:1])+st.way()[1:], s.prospect(st))
-		menu[len(menu)-1].Moves = []string{st.String()}
+		if s.occupant(st.to) != games.Nobody {
+			st.push = "any"
+		}
+		menu[len(menu)-1].Moves = []string{st.String() + s.ending(0)}
 	}
 	if len(s.steps(flying)) > 0 {
 		add("Your joker", `flies you to any tile, as in "fly e5", and then you need not discard`)
@@ -117,6 +125,9 @@ func (s *state) turnMenu() []games.Group {
 func (s *state) prospect(st step) string {
 	seat := s.occupant(st.to)
 	told := st.to.String() + " is "
+	if s.sinking(st.to) {
+		told += "about to sink, and "
+	}
 	switch {
 	case seat != games.Nobody:
 		told += "held by " + letter(seat)
@@ -131,13 +142,14 @@ func (s *state) prospect(st step) string {
 	if st.spend = s.purse(st); st.spend > 0 {
 		told += fmt.Sprintf(", %s with spend %d", percent(s.chance(st)), st.spend)
 	}
-	if seat != games.Nobody && st.to.depth() == 0 {
+	if seat != games.Nobody && s.depth(st.to) == 0 {
 		told += "; the loser can be pushed off"
 	}
 	return told
 }
 
-// turnReplies offers whole turns: a quiet one, and any attack on a monster.
+// turnReplies offers whole turns: an example of a quiet one that runs no needless
+// risk, and each attack on a monster that cannot end with the mover pushed off.
 func (s *state) turnReplies() []games.Reply {
 	lay, laying := "", ""
 	if lays := s.lays(); len(lays) > 0 {
@@ -153,20 +165,22 @@ func (s *state) turnReplies() []games.Reply {
 	}
 	var replies []games.Reply
 	if len(quiet) > 0 {
-		appeal := func(st step) int {
-			points := -min(st.to.steps(tiles/2), side) - side*s.City.defenders(st.to)
-			if s.City[st.to] == standing {
-				points += side
-			}
-			return points
-		}
-		st := slices.MaxFunc(quiet, func(a, b step) int { return appeal(a) - appeal(b) })
-		replies = append(replies, games.Reply{Text: lay + st.String() + s.ending(0), Meaning: "To " + laying + "go to " + st.to.String()})
+		st := slices.MinFunc(quiet, func(a, b step) int {
+			return cmp.Or(cmp.Compare(s.peril(a), s.peril(b)), s.City.defenders(a.to)-s.City.defenders(b.to), a.to.steps(centre)-b.to.steps(centre))
+		})
+		replies = append(replies, games.Reply{Text: lay + st.String() + s.ending(0), Meaning: "For example, to " + laying + "go to " + st.to.String()})
 	}
 	for _, st := range attacks {
 		st.push = s.pushes(st.to, st.from)[0].String()
-		if st.spend = s.purse(st); lay != "" {
+		switch {
+		case s.depth(st.to) > 0:
+		case lay != "":
 			st.spend = len(s.mover().Buffs) + 1
+		default:
+			st.spend = s.purse(st)
+		}
+		if len(quiet) > 0 && s.depth(st.to) == 0 && s.chance(st) < certain {
+			continue
 		}
 		discard := s.ending(0)
 		if lay == "" {
@@ -186,7 +200,7 @@ func (s *state) ending(spend int) string {
 			left--
 		}
 	}
-	if left <= handSize {
+	if left <= handSize || m.Discarding {
 		return ""
 	}
 	return "; discard any"
@@ -202,17 +216,27 @@ func (s *state) pushChoices() games.Choices {
 	for _, target := range targets {
 		choices.Moves = append(choices.Moves, "push "+target)
 	}
-	choices.Menu[0].Moves = choices.Moves
+	rest := ""
 	if s.Fight.Winner == s.Mover && s.Moved {
-		choices.Replies[0].Text += s.ending(0)
+		rest = s.ending(0)
+	}
+	choices.Replies[0].Text += rest
+	for _, move := range choices.Moves {
+		choices.Menu[0].Moves = append(choices.Menu[0].Moves, move+rest)
 	}
 	return choices
+}
+
+// usualDefence is the move that answers the Fight as if the side attacked had not asked to be asked.
+func (s *state) usualDefence() string {
+	f := s.Fight
+	return fmt.Sprintf("spend %d push any", s.answer(defence{}, s.spendable(s.Monsters[f.Attacked]), step{to: f.Tile, spend: f.Dice - baseDice}))
 }
 
 func (s *state) defenceChoices() games.Choices {
 	f := s.Fight
 	choices := games.Choices{
-		Ask: fmt.Sprintf("%s attacks you with %d dice. Say how many buffs you spend.", s.title(s.Mover), f.Dice), Default: "spend all push any",
+		Ask: fmt.Sprintf("%s attacks you with %d dice. Say how many buffs you spend.", s.title(s.Mover), f.Dice), Default: s.usualDefence(),
 	}
 	push := s.pushes(f.Tile, s.mover().At)[0]
 	for spend := range s.spendable(s.Monsters[f.Attacked]) + 1 {

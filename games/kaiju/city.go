@@ -33,7 +33,7 @@ func (t tile) String() string {
 	return string([]byte{byte('a' + t.column()), byte('1' + t.row())})
 }
 
-// depth is the number of tiles between this one and the outside: 0 on the edge.
+// depth is the number of tiles between this one and the outside of a whole city.
 func (t tile) depth() int { return min(t.column(), t.row(), side-1-t.column(), side-1-t.row()) }
 
 func (t tile) offsets(to tile) (columns, rows int) {
@@ -62,6 +62,9 @@ var directions = []direction{{"north", 0, 1}, {"east", 1, 0}, {"south", 0, -1}, 
 
 func (t tile) towards(d direction) tile { return tileAt(t.column()+d.columns, t.row()+d.rows) }
 
+// onLand reports whether a tile is part of what is left of the city.
+func (c *city) onLand(t tile) bool { return t != nowhere && c[t] != sea }
+
 func tilesWhere(test func(tile) bool) []tile {
 	var found []tile
 	for t := range tiles {
@@ -80,11 +83,12 @@ func names(ts []tile) []string {
 	return words
 }
 
-// city holds for each tile standing, or rubble plus the number of its defenders.
+// city holds for each tile standing, sea, or rubble plus the number of its defenders.
 type city [tiles]byte
 
 const (
 	standing = '#'
+	sea      = '~'
 	rubble   = '0'
 	fullCrew = 5 // defenders, who rebuild their tile
 )
@@ -102,7 +106,7 @@ func (c *city) UnmarshalText(text []byte) error {
 }
 
 func (c *city) defenders(t tile) int {
-	if c[t] == standing {
+	if c[t] == standing || c[t] == sea {
 		return 0
 	}
 	return int(c[t] - rubble)
@@ -114,7 +118,7 @@ func (s *state) nearestFree(distance func(tile) int, leaving tile) []tile {
 	var nearest []tile
 	least := 0
 	for t := range tiles {
-		if s.occupant(t) != games.Nobody && t != leaving {
+		if s.City[t] == sea || s.occupant(t) != games.Nobody && t != leaving {
 			continue
 		}
 		d := distance(t)
@@ -156,6 +160,14 @@ func (b *buried) hiding() bool { return len(b.Gifts) > 0 || b.Hunt && !b.searche
 
 // lying reports whether the treasure is on a tile for all to see.
 func (b *buried) lying(t tile) bool { return b.Hunt && !b.Held && t == b.Treasure && b.searched(t) }
+
+// sink gives up what a tile hides.
+func (b *buried) sink(t tile) {
+	if b.hiding() {
+		b.Searched |= 1 << t
+		b.Gifts = slices.DeleteFunc(b.Gifts, func(gift tile) bool { return gift == t })
+	}
+}
 
 // hide draws a place for all that has not been found, where nobody has looked.
 func (b *buried) hide(dice *games.Dice) {

@@ -113,16 +113,30 @@ func (p *play) attack(st step, going string) {
 	p.Tell("%s, and attacks %s!", going, p.title(attacked))
 	p.Fight = &fight{Attacked: attacked, Tile: st.to, Dice: p.spend(p.Mover, st.spend), Push: st.push}
 	m := p.Monsters[attacked]
-	spend := p.spendable(m)
-	switch {
 	// Where a hand can hold buffs, not asking would tell everyone that this one has none.
-	case m.Defence.Ask && (spend > 0 || p.Secret || p.JokerDice):
+	if m.Defence.Ask && (p.spendable(m) > 0 || p.Secret || p.JokerDice) {
 		return
-	case m.Defence.Limited:
-		spend = min(spend, m.Defence.Limit)
 	}
-	p.clash(spend, "")
+	p.clash(p.answer(m.Defence, p.spendable(m), st), "")
 }
+
+// answer is what a standing order spends against an attack, from so many buffs.
+func (s *state) answer(d defence, buffs int, attack step) int {
+	switch {
+	case d.Limited:
+		buffs = min(buffs, d.Limit)
+	case d.Edge && s.depth(attack.to) > 0:
+		return 0
+	}
+	if s.Thrifty {
+		return min(buffs, certainDefence(baseDice+attack.spend))
+	}
+	return buffs
+}
+
+// certainDefence is the number of buffs that holds a tile whatever is thrown:
+// as many dice without an opposite as the attacker has dice.
+func certainDefence(attack int) int { return 2*attack - baseDice }
 
 // defend is the answer of a monster that wanted to be asked.
 func (p *play) defend(o order) (string, error) {
@@ -157,6 +171,7 @@ func (p *play) clash(spend int, push string) {
 	}
 	p.Tell("The attack is %s against %s, which is %s to %d. %s %s %s.", attack, defence, verbs.Count(won, "win"), lost, p.title(f.Winner), verdict, f.Tile)
 	p.Monsters[f.Winner].Fights++
+	p.plunder(f.Winner, p.loser())
 	p.Monsters[f.Winner].At, p.Monsters[p.loser()].At = f.Tile, nowhere
 	if push == "" && len(p.pushes(f.Tile, nowhere)) > 1 {
 		return
@@ -171,7 +186,7 @@ func (p *play) clash(spend int, push string) {
 func (s *state) pushes(at, leaving tile) []tile {
 	targets := s.nearestFree(at.ring, leaving)
 	slices.SortStableFunc(targets, byDepth)
-	if at.depth() == 0 {
+	if s.depth(at) == 0 {
 		return append([]tile{nowhere}, targets...)
 	}
 	return targets

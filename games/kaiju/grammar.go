@@ -32,8 +32,10 @@ var grammar = verbs.New(
 	verbs.Rule{Verb: "push", Args: `off`, Bare: true, Usage: "push off"},
 	verbs.Rule{Verb: "discard", Aliases: []string{"drop"}, Args: `any|` + cardPattern, Usage: "discard 9c",
 		Cues: strings.Fields("ace king queen jack of hearts diamonds clubs spades"), Help: `End your turn; "discard any" lets the server choose.`},
-	verbs.Rule{Verb: "defend", Args: `ask|(with )?` + countPattern + riders, Form: games.Standing, Usage: "defend with 1",
-		Help: `Choose how many buffs to spend when attacked: a number or all. With "defend ask" you are asked each time.`},
+	verbs.Rule{Verb: "defend", Args: `ask|edge|(with )?` + countPattern + riders, Form: games.Standing, Usage: "defend with 1",
+		Help: `Choose how many buffs to spend when attacked: a number or all. "defend edge" spends them only on the edge, and with "defend ask" you are asked each time.`},
+	verbs.Rule{Verb: "always", Args: `discard( any)?|ask`, Form: games.Standing, Usage: "always discard",
+		Help: `Have the least useful card dropped after each of your moves, until you send "always ask".`},
 	verbs.Rule{Verb: "monster", Args: `.+`, Form: games.Naming, Usage: "monster NAME", Help: "Name your monster."},
 	verbs.Rule{Verb: "fly", Args: `(to )?` + tilePattern + riders, Usage: "fly e5", Help: "With jokers=fly, discard a joker to move to any tile."},
 	verbs.Rule{Verb: "breath", Aliases: []string{"breathe"}, Args: threePattern + `|(on )?` + wayPattern, Usage: "breath c3",
@@ -84,7 +86,7 @@ func takeApart(line verbs.Line) order {
 		case word == "push":
 			i++
 			o.push = words[i]
-		case word == "spend", word == "defend" && words[1] != "ask":
+		case word == "spend", word == "defend" && words[1] != "ask" && words[1] != "edge":
 			i++
 			if o.spend, _ = strconv.Atoi(words[i]); words[i] == "all" {
 				o.spend = every
@@ -105,7 +107,7 @@ func readTile(word string) (tile, error) {
 }
 
 // readWay reads a tile, or a direction from one.
-func readWay(word string, from tile) (tile, error) {
+func (s *state) readWay(word string, from tile) (tile, error) {
 	for _, d := range directions {
 		if word != d.name && word != d.name[:1] {
 			continue
@@ -113,8 +115,8 @@ func readWay(word string, from tile) (tile, error) {
 		if from == nowhere {
 			return nowhere, games.Refusal(`Your monster is not in the city yet. Name a free edge tile, as in "enter a4".`)
 		}
-		if from.towards(d) == nowhere {
-			return nowhere, games.Refusef("You are on %s, and %s of it is outside the city. Move %s.", from, d.name, ways(from))
+		if !s.City.onLand(from.towards(d)) {
+			return nowhere, games.Refusef("You are on %s, and %s of it is outside the city. Move %s.", from, d.name, s.ways(from))
 		}
 		return from.towards(d), nil
 	}
@@ -122,10 +124,10 @@ func readWay(word string, from tile) (tile, error) {
 }
 
 // ways words the directions in which there is a tile.
-func ways(from tile) string {
+func (s *state) ways(from tile) string {
 	var open []string
 	for _, d := range directions {
-		if to := from.towards(d); to != nowhere {
+		if to := from.towards(d); s.City.onLand(to) {
 			open = append(open, d.name+" ("+to.String()+")")
 		}
 	}

@@ -8,17 +8,26 @@ import (
 	"turnpost/games/gametest"
 )
 
-var forms = []string{"", "wrap=on", "jokers=wild", "jokers=fly", "jokers=buff", "secret=on", "eternal=on", "mcguffin=on", "powers=cards", "powers=tiles"}
+var forms = []string{"", "edition=2", "edition=2 rounds=2 jokers=fly powers=cards,tiles", "wrap=on", "jokers=wild", "jokers=fly", "jokers=buff", "secret=on", "eternal=on", "mcguffin=on", "powers=cards", "powers=tiles"}
 
 const everything = "wrap=on jokers=wild,fly,buff secret=on eternal=on mcguffin=on powers=cards,tiles"
 
+func shortened(options string) string {
+	if strings.Contains(options, "rounds=") {
+		return options
+	}
+	return options + " rounds=10"
+}
+
 func TestHarness(t *testing.T) {
 	for _, options := range forms {
-		gametest.Run(t, Game, gametest.Trial{Players: 2, Options: options, Every: 20}, gametest.Trial{Players: 6, Options: options + " rounds=10", Every: 30})
+		gametest.Run(t, Game, gametest.Trial{Players: 2, Options: options, Every: 20}, gametest.Trial{Players: 6, Options: shortened(options), Every: 30})
 	}
 	gametest.Run(t, Game,
 		gametest.Trial{Players: 6, Options: everything, Level: games.Strong, Every: 10},
-		gametest.Trial{Players: 2, Options: "rounds=1", Level: games.Master, Games: 1})
+		gametest.Trial{Players: 3, Options: "edition=2 secret=on jokers=buff", Level: games.Easy, Every: 20},
+		gametest.Trial{Players: 2, Options: "edition=2 rounds=off mcguffin=on", Level: games.Strong, Every: 20},
+		gametest.Trial{Players: 2, Options: "edition=2 rounds=1", Level: games.Master, Games: 1})
 }
 
 func TestHarnessOnRandomOptions(t *testing.T) {
@@ -36,7 +45,7 @@ func TestHarnessOnRandomOptions(t *testing.T) {
 		return " " + name + "=" + strings.Join(chosen, ",")
 	}
 	for i := range 16 {
-		options := "rounds=12" + some("wrap", "on") + some("jokers", "wild", "fly", "buff") + some("secret", "on") +
+		options := "rounds=12" + some("edition", "2") + some("wrap", "on") + some("jokers", "wild", "fly", "buff") + some("secret", "on") +
 			some("eternal", "on") + some("mcguffin", "on") + some("powers", "cards", "tiles")
 		level := []games.Level{games.Random, games.Strong}[i%2]
 		gametest.Run(t, Game, gametest.Trial{Players: 1 + dice.Roll(5), Options: options, Level: level, Every: 20})
@@ -71,7 +80,7 @@ func mailed(tb testing.TB, players int, options string, seed uint64) (mails, tur
 
 func TestATurnTakesOneMail(t *testing.T) {
 	for seed := range uint64(20) {
-		if mails, turns := mailed(t, 2+int(seed%5), []string{"", everything}[seed%2], seed); mails != turns {
+		if mails, turns := mailed(t, 2+int(seed%5), []string{"edition=2", everything}[seed%2], seed); mails != turns {
 			t.Errorf("seed %d: %d mails for %d turns", seed, mails, turns)
 		}
 	}
@@ -94,12 +103,18 @@ func BenchmarkChoicesAndView(b *testing.B) {
 	}
 }
 
+var duel = gametest.Trial{Players: 2, Options: "edition=2"}
+
 func BenchmarkStrongAgainstRandom(b *testing.B) {
-	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Strong, games.Random)
+	gametest.Duel(b, Game, duel, games.Strong, games.Random)
 }
 
+func BenchmarkEasyAgainstRandom(b *testing.B) { gametest.Duel(b, Game, duel, games.Easy, games.Random) }
+
+func BenchmarkEasyAgainstStrong(b *testing.B) { gametest.Duel(b, Game, duel, games.Easy, games.Strong) }
+
 func BenchmarkMasterAgainstStrong(b *testing.B) {
-	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Master, games.Strong)
+	gametest.Duel(b, Game, duel, games.Master, games.Strong)
 }
 
 func FuzzMove(f *testing.F) {

@@ -22,31 +22,22 @@ var Game = &games.Game{
 	Summary: "Giant monsters flatten a city, gather cards for strength and push each other off the edge.",
 	Primer: "Each turn, lay a buff if you can, move one tile, and discard down to five cards, all in one mail. " +
 		"A buff is three of a rank or a run of three in one colour, and buys one more die in a fight. " +
-		"Lose a fight on an edge tile and you are out. The last monster wins, or at the round limit the one that flattened most. " +
-		`To name yours, write "monster" and the name.`,
+		"Lose a fight on an edge tile and you are out. The sea closes in, until a last stand in which the monster that flattened most defends. " +
+		"The last monster wins.",
 	Rules:      page,
 	MinPlayers: 2,
 	MaxPlayers: len(givenNames),
-	UsualMoves: 30,
-	Options: []games.Option{
-		{Name: "rounds", Default: "30", Min: 1, Max: 200, Help: "After so many rounds, the survivor that flattened most wins."},
-		games.Switch("wrap", false, "K A 2 is a run."),
-		{Name: "jokers", Values: []string{"wild", "fly", "buff", "off"}, Several: true,
-			Help: "Add two jokers, to stand for any card, to fly to any tile or to spend for a die."},
-		games.Switch("secret", false, "A buff still in hand may be spent in a fight."),
-		games.Switch("eternal", false, "A monster that is pushed off comes back."),
-		games.Switch("mcguffin", false, "One tile hides a treasure, which wins if carried to the edge."),
-		{Name: "powers", Values: []string{"cards", "tiles", "off"}, Several: true,
-			Help: "Lay cards as breath and sprint, or hide buffs in four tiles."},
-	},
-	Commands:  grammar.Commands(),
-	Hidden:    true,
-	Recognise: grammar.Recognise,
-	Steps:     verbs.Steps(grammar.Recognise, follows),
-	Merge:     merge,
-	New:       start,
-	Version:   1,
-	Load:      games.LoadJSON[state],
+	UsualMoves: 15,
+	Options:    options,
+	Commands:   grammar.Commands(),
+	Hidden:     true,
+	HasEasy:    true,
+	Recognise:  grammar.Recognise,
+	Steps:      verbs.Steps(grammar.Recognise, follows),
+	Merge:      merge,
+	New:        start,
+	Version:    1,
+	Load:       games.LoadJSON[state],
 }
 
 var givenNames = [...]string{"Akumoth", "Brontagon", "Cindermaw", "Dreadclaw", "Elektrix", "Fangora"}
@@ -55,29 +46,6 @@ const (
 	handSize      = 5
 	knockOutWorth = 5 // tiles, in eternal play
 )
-
-// variants is the options that were chosen.
-type variants struct {
-	Rounds    int  `json:"rounds"`
-	Wrap      bool `json:"wrap,omitempty"`
-	Wild      bool `json:"wild,omitempty"`
-	Fly       bool `json:"fly,omitempty"`
-	JokerDice bool `json:"jokerDice,omitempty"`
-	Secret    bool `json:"secret,omitempty"`
-	Eternal   bool `json:"eternal,omitempty"`
-	Powers    bool `json:"powers,omitempty"` // those laid as cards
-}
-
-func (v variants) deck() cards {
-	deck := make(cards, joker, joker+2)
-	for i := range deck {
-		deck[i] = card(i)
-	}
-	if v.Wild || v.Fly || v.JokerDice {
-		deck = append(deck, joker, joker)
-	}
-	return deck
-}
 
 type monster struct {
 	Name string `json:"name,omitempty"` // if its player gave one
@@ -93,6 +61,8 @@ type monster struct {
 	KnockOuts int `json:"kos,omitempty"`
 
 	Defence defence `json:"defence,omitzero"`
+	// Discarding is the standing order to drop the least useful card.
+	Discarding bool `json:"discarding,omitempty"`
 }
 
 // defence is a standing order for when a monster is attacked.
@@ -100,12 +70,14 @@ type defence struct {
 	Ask     bool `json:"ask,omitempty"`
 	Limited bool `json:"limited,omitempty"`
 	Limit   int  `json:"limit,omitempty"`
+	Edge    bool `json:"edge,omitempty"` // buffs are spent only on the edge
 }
 
 type state struct {
 	field.Field
 	variants
 	City     city      `json:"city"`
+	Sunk     int       `json:"sunk,omitempty"` // rings of it
 	Monsters []monster `json:"monsters"`
 	Deck     cards     `json:"deck,omitempty"`
 	Discards cards     `json:"discards,omitempty"`
@@ -121,13 +93,12 @@ type state struct {
 }
 
 func start(setup games.Setup, dice *games.Dice) (games.State, []games.Note, error) {
+	chosen, err := variantsOf(setup)
+	if err != nil {
+		return nil, nil, err
+	}
 	s := &state{
-		Field: field.Of(setup.Players),
-		variants: variants{
-			Rounds: setup.Number("rounds"), Wrap: setup.On("wrap"), Secret: setup.On("secret"), Eternal: setup.On("eternal"),
-			Wild: setup.Includes("jokers", "wild"), Fly: setup.Includes("jokers", "fly"), JokerDice: setup.Includes("jokers", "buff"),
-			Powers: setup.Includes("powers", "cards"),
-		},
+		Field: field.Of(setup.Players), variants: chosen,
 		City: newCity(), Monsters: make([]monster, setup.Players), Round: 1, Last: [2]tile{nowhere, nowhere},
 	}
 	p := &play{state: s, dice: dice}
@@ -198,7 +169,7 @@ func (s *state) Redeal(viewer games.Seat, dice *games.Dice) {
 	for seat := range s.Seats() {
 		if seat != viewer {
 			piles = append(piles, &s.Monsters[seat].Hand)
-			s.Monsters[seat].Defence = defence{}
+			s.Monsters[seat].Defence, s.Monsters[seat].Discarding = defence{}, false
 		}
 	}
 	var unseen cards

@@ -54,10 +54,10 @@ func (s *state) steps(g gait) []step {
 	case g == entering && m.At == nowhere:
 		reached = s.entrances()
 	case g == flying && s.Fly && slices.Contains(m.Hand, joker):
-		reached = tilesWhere(func(t tile) bool { return t != m.At })
+		reached = tilesWhere(func(t tile) bool { return t != m.At && s.City.onLand(t) })
 	case m.At != nowhere && (g == walking || g == sprinting && len(m.Sprints) > 0):
 		for _, d := range directions {
-			if to := m.At.towards(d); to != nowhere {
+			if to := m.At.towards(d); s.City.onLand(to) {
 				reached = append(reached, to)
 			}
 		}
@@ -94,7 +94,7 @@ func (s *state) readStep(o order) (step, error) {
 		st.gait = entering
 	}
 	var err error
-	if st.to, err = readWay(o.words[0], m.At); err != nil {
+	if st.to, err = s.readWay(o.words[0], m.At); err != nil {
 		return step{}, err
 	}
 	if !slices.Contains(s.steps(st.gait), st) {
@@ -115,6 +115,8 @@ func (s *state) readStep(o order) (step, error) {
 
 func (s *state) whyNot(st step) error {
 	switch m := s.mover(); {
+	case s.City[st.to] == sea:
+		return games.Refusef("The sea has taken %s.", st.to)
 	case st.gait == sprinting && len(m.Sprints) == 0:
 		return games.Refusal(`You have no sprint. With powers=cards, lay three of a rank first, as in "sprint 7h 7d 7c".`)
 	case st.gait == sprinting && m.At == nowhere:
@@ -128,12 +130,12 @@ func (s *state) whyNot(st step) error {
 	case st.gait == flying:
 		return games.Refusal("Flying costs a joker, and you hold none.")
 	case st.gait == entering && m.At != nowhere:
-		return games.Refusef("You are in the city already. Move %s.", ways(m.At))
+		return games.Refusef("You are in the city already. Move %s.", s.ways(m.At))
 	case st.gait == entering:
 		return games.Refusef("A monster enters on an edge tile without a monster or defenders, and %s is not one. Choose %s.",
 			st.to, games.List(names(s.entrances()), "or"))
 	}
-	return games.Refusef("A monster moves one tile, and not diagonally. From %s you can go %s.", st.from, ways(st.from))
+	return games.Refusef("A monster moves one tile, and not diagonally. From %s you can go %s.", st.from, s.ways(st.from))
 }
 
 func (p *play) advance(o order) (string, error) {

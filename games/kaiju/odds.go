@@ -12,6 +12,9 @@ import (
 // as the one of this size with the same difference in dice.
 const mostDice = 8
 
+// certain is a chance of 1, but for rounding.
+const certain = 1 - 1e-9
+
 // spreads holds for each number of attacking and defending dice the chance of
 // each number of wins for the attacker, worked out when first wanted.
 var spreads = func() (all [mostDice + 1][mostDice + 1]func() []float64) {
@@ -75,11 +78,11 @@ func duelChance(attack, defence int) float64 {
 	return atLeast(max(attack, defence)/2+1, attack, defence)
 }
 
-// chance is how likely the mover is to reach a tile, if a monster there spends
-// all its face-up buffs.
+// chance is how likely the mover is to reach a tile, if a monster there meets
+// it with its face-up buffs and the usual defence.
 func (s *state) chance(st step) float64 {
 	if seat := s.occupant(st.to); seat != games.Nobody {
-		return duelChance(baseDice+st.spend, baseDice+len(s.Monsters[seat].Buffs))
+		return duelChance(baseDice+st.spend, baseDice+s.answer(defence{}, len(s.Monsters[seat].Buffs), st))
 	}
 	if crew := s.City.defenders(st.to); crew > 0 {
 		return atLeast(crew, min(baseDice+st.spend, mostDice), crew)

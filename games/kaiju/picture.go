@@ -24,6 +24,7 @@ var skylines = [...]struct{ walls, windows string }{
 
 const (
 	ruins   = "M-32 32L-24 16L-14 23L-6 10L6 24L16 17L32 32ZM-22 2L-15 -3L-12 5ZM14 0L22 -4L23 5Z"
+	waves   = "M-30 -10Q-20 -20 -10 -10Q0 0 10 -10M-10 16Q0 6 10 16Q20 26 30 16"
 	soldier = "M-7 12L-7 4Q-7 -1 0 -1Q7 -1 7 4L7 12ZM-7 -5L-5 -6Q-5 -13 0 -13Q5 -13 5 -6L7 -5L4 -4Q0 1 -4 -4Z"
 	beast   = "M-41 14Q-34 26 -24 20L-33 10L-21 8L-29 -5L-16 -5L-21 -19L-8 -16L-9 -31L1 -26Q6 -40 20 -39L37 -33Q41 -30 39 -25L24 -23L36 -16" +
 		"Q30 -11 20 -12L22 -5L35 -2L33 6L24 5Q26 17 19 26L28 39L9 39L4 30L-2 30L2 39L-15 39L-17 32Q-40 37 -41 14Z"
@@ -46,7 +47,7 @@ func (s *state) Picture(viewer games.Seat) games.Picture {
 	if from, to := s.Last[0], s.Last[1]; to != nowhere {
 		sheet.Stamp(games.Shape{Path: paint.Box(tileSide-8, tileSide-8, 8), Fill: paint.Glow, Stroke: paint.Brown, Line: 4}, to.centre())
 		if from != nowhere {
-			sheet.Arrow(from.centre(), to.centre(), 38, 12, paint.Glow)
+			paintTrail(sheet, from.centre(), to.centre())
 		}
 	}
 	s.paintBuildings(sheet)
@@ -70,10 +71,22 @@ func (s *state) Picture(viewer games.Seat) games.Picture {
 	return sheet.Picture
 }
 
+// paintTrail draws a move from the rim of the tile that was left, to keep clear of its defenders' count.
+func paintTrail(sheet *paint.Sheet, from, to paint.Point) {
+	const rim = 30
+	across, down := to[0]-from[0], to[1]-from[1]
+	length := max(across, -across, down, -down)
+	sheet.Arrow(paint.Shift(from, across*rim/length, down*rim/length), to, 36, 10, paint.Glow)
+}
+
 func (s *state) paintCity(sheet *paint.Sheet) {
 	block := paint.Box(tileSide-4, tileSide-4, 8)
 	sheet.Fill(block, "#cfdbe6", centres(func(t tile) bool { return s.City[t] == standing })...)
-	sheet.Fill(block, paint.Sand, centres(func(t tile) bool { return s.City[t] != standing })...)
+	sheet.Fill(block, paint.Sand, centres(func(t tile) bool { return s.City[t] != standing && s.City[t] != sea })...)
+	drowned := centres(func(t tile) bool { return s.City[t] == sea })
+	sheet.Fill(paint.Box(tileSide, tileSide, 0), "#1c3f66", drowned...)
+	sheet.Trace(waves, "#3f6f9f", 4, drowned...)
+	sheet.Trace(paint.Box(tileSide-12, tileSide-12, 6), paint.Blue, 6, centres(s.sinking)...)
 	for i := range side {
 		diagonal := tileAt(i, i)
 		name, at := diagonal.String(), diagonal.centre()
@@ -94,8 +107,8 @@ func (s *state) paintBuildings(sheet *paint.Sheet) {
 	for t := range tiles {
 		switch crew := s.City.defenders(t); {
 		case crew > 0 && s.occupant(t) == games.Nobody:
-			sheet.Text(strconv.Itoa(crew), 34, paint.Ink, paint.Shift(t.centre(), 0, -20))
-			sheet.Stamp(games.Shape{Path: soldier, Size: 115, Fill: paint.Green}, paint.Row(crew, 17, paint.Shift(t.centre(), 0, 20))...)
+			sheet.Text(strconv.Itoa(crew), 34, paint.Ink, paint.Shift(t.centre(), 0, -14))
+			sheet.Stamp(games.Shape{Path: soldier, Size: 115, Fill: paint.Green}, paint.Row(crew, 17, paint.Shift(t.centre(), 0, 22))...)
 		case vacant(t, standing) && s.Buried.hiding() && s.Buried.searched(t):
 			sheet.Solid(paint.Disc(14), paint.White, paint.Shift(t.centre(), 27, -27))
 			sheet.Text("+", 30, paint.Ink, paint.Shift(t.centre(), 27, -29))

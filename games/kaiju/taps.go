@@ -81,6 +81,26 @@ func (s *state) turnTaps() tapping.Step {
 		}
 		taps.Button("breathe", "Use a breath", where)
 	}
+	taps.Button("orders", "Standing orders", s.orderTaps())
+	return taps
+}
+
+func (s *state) orderTaps() tapping.Step {
+	const mostOffered = 3 // as a limit to the buffs spent
+	m := s.mover()
+	taps := tapping.Ask(s.stance(m.Defence))
+	taps.Whole("defend-all", "defend with all", "Defend with every buff")
+	taps.Whole("defend-edge", "defend edge", "Defend with buffs only on the edge")
+	for limit := range mostOffered + 1 {
+		taps.Whole(tapping.Key("defend", limit), fmt.Sprintf("defend with %d", limit), "Defend with at most "+verbs.Count(limit, "buff"))
+	}
+	taps.Whole("defend-ask", "defend ask", "Ask me in each fight")
+	if m.Discarding {
+		taps.Whole("discards", "always ask", "Let me choose my discards")
+	} else {
+		taps.Whole("discards", "always discard", "Always discard my least useful card")
+	}
+	taps.Button("monster", "Name my monster", tapping.Write("monster", "Its name", "Name it"))
 	return taps
 }
 

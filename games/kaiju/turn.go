@@ -48,8 +48,10 @@ func (p *play) obey(move games.Move) (canonical string, err error) {
 	switch {
 	case line.Verb == "monster":
 		return p.rename(move.Seat, line.Text)
-	case line.Verb == "defend" && (!asked || line.Args[0] == "ask"):
+	case line.Verb == "defend" && (!asked || line.Args[0] == "ask" || line.Args[0] == "edge"):
 		return p.setDefence(move.Seat, takeApart(line))
+	case line.Verb == "always":
+		canonical = p.setDiscarding(move.Seat, line.Args[0] == "discard")
 	case p.Quits(line.Verb):
 		canonical = line.Verb
 		p.leave(move.Seat, line.Verb)
@@ -105,26 +107,42 @@ func (p *play) setDefence(seat games.Seat, o order) (string, error) {
 	if o.push != "" {
 		return "", games.Refusal(`A standing order cannot name a push. Send "defend ask" to choose in each fight.`)
 	}
-	d := defence{Ask: len(o.words) > 0}
-	canonical := "defend with all"
-	if d.Ask {
-		canonical = "defend ask"
-	} else if o.spend != every {
-		d.Limited, d.Limit, canonical = true, o.spend, fmt.Sprintf("defend with %d", o.spend)
+	d, canonical := defence{}, "defend with all"
+	switch {
+	case slices.Contains(o.words, "ask"):
+		d, canonical = defence{Ask: true}, "defend ask"
+	case slices.Contains(o.words, "edge"):
+		d, canonical = defence{Edge: true}, "defend edge"
+	case o.spend != every:
+		d, canonical = defence{Limited: true, Limit: o.spend}, fmt.Sprintf("defend with %d", o.spend)
 	}
 	p.Monsters[seat].Defence, p.secret = d, true
-	p.Whisper(seat, "%s", d)
+	p.Whisper(seat, "%s", p.stance(d))
 	return canonical, nil
 }
 
-func (d defence) String() string {
+func (v variants) stance(d defence) string {
 	switch {
 	case d.Ask:
 		return "When attacked, you are asked what to spend and where to push."
 	case d.Limited:
 		return "When attacked, you spend at most " + verbs.Count(d.Limit, "buff") + "."
+	case d.Edge:
+		return "When attacked on the edge, you spend your buffs. Inland you keep them."
+	case v.Thrifty:
+		return "When attacked, you spend every buff that helps."
 	}
 	return "When attacked, you spend every buff."
+}
+
+func (p *play) setDiscarding(seat games.Seat, always bool) string {
+	p.Monsters[seat].Discarding, p.secret = always, true
+	if !always {
+		p.Whisper(seat, "From now on you choose your discards.")
+		return "always ask"
+	}
+	p.Whisper(seat, `From now on your move ends your turn, and your least useful card is dropped. To choose again, send "always ask".`)
+	return "always discard"
 }
 
 // standIn finishes a silent player's turn with the moves of a bot.
@@ -224,7 +242,7 @@ func (p *play) useUp(pile *[]cards) {
 
 func (p *play) breathe(way string) (string, error) {
 	m := p.mover()
-	t, err := readWay(way, m.At)
+	t, err := p.readWay(way, m.At)
 	switch {
 	case len(m.Breaths) == 0:
 		return "", games.Refusal(`You have no breath. With powers=cards, lay a run in one suit first, as in "breath 4h 5h 6h".`)
@@ -254,7 +272,7 @@ func (p *play) discard(word string) (string, error) {
 	case !p.Moved && m.At == nowhere:
 		return "", games.Refusal(`You discard after entering the city, as in "enter a4; discard any".`)
 	case !p.Moved:
-		return "", games.Refusef("You must move before you discard: %s.", ways(m.At))
+		return "", games.Refusef("You must move before you discard: %s.", p.ways(m.At))
 	case len(m.Hand) <= handSize:
 		return "", games.Refusal("You are down to five cards already.")
 	}
@@ -265,9 +283,15 @@ func (p *play) discard(word string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	m.Hand, p.Discards, p.secret = m.Hand.without(gone...), append(p.Discards, gone...), true
-	p.Whisper(p.Mover, "You discard %s.", gone)
+	p.drop(gone[0])
+	p.secret = true
 	return "discard " + gone.String(), nil
+}
+
+func (p *play) drop(c card) {
+	m := p.mover()
+	m.Hand, p.Discards = m.Hand.without(c), append(p.Discards, c)
+	p.Whisper(p.Mover, "You discard %s.", c)
 }
 
 // playOn ends the mover's turn if nothing is left of it, and reports whether it did.
@@ -279,8 +303,11 @@ func (p *play) playOn() bool {
 		p.Tell("%s escapes from the city with the treasure!", p.title(p.Mover))
 		p.End("treasure", p.Mover)
 		return false
-	case p.In(p.Mover) && (!p.Moved || len(m.Hand) > handSize):
+	case p.In(p.Mover) && (!p.Moved || len(m.Hand) > handSize && !m.Discarding):
 		return false
+	}
+	for len(p.mover().Hand) > handSize {
+		p.drop(p.leastUseful(p.mover().Hand))
 	}
 	p.Turn++
 	next := p.After(p.Mover)
@@ -298,9 +325,17 @@ func (p *play) playOn() bool {
 }
 
 func (p *play) endRound() {
+	switch {
+	case p.Flood && p.Round == p.Rounds:
+		p.lastStand()
+		return
+	case p.Flood && p.Round == p.tide():
+		p.flood()
+	}
 	var rebuilt []tile
 	for t := range tiles {
 		switch {
+		case p.City[t] == sea:
 		case p.City.defenders(t) == fullCrew:
 			p.City[t], rebuilt = standing, append(rebuilt, t)
 		case p.City[t] != standing && p.occupant(t) == games.Nobody:
@@ -310,7 +345,7 @@ func (p *play) endRound() {
 	if len(rebuilt) > 0 {
 		p.Tell("The city rebuilds %s.", games.List(names(rebuilt), "and"))
 	}
-	if p.Round < p.Rounds {
+	if p.Round != p.Rounds {
 		p.Round++
 		return
 	}

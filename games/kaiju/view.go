@@ -14,6 +14,12 @@ func letter(seat games.Seat) string { return string(rune('A' + seat)) }
 func (s *state) View(viewer games.Seat) games.View {
 	view := games.View{Board: s.board(viewer), Table: s.table()}
 	view.Lines = []string{fmt.Sprintf("Round %d of %d.", s.Round, s.Rounds)}
+	switch {
+	case s.Rounds == 0:
+		view.Lines[0] = fmt.Sprintf("Round %d.", s.Round)
+	case s.Flood && !s.Over():
+		view.Lines[0] += " " + s.forecast()
+	}
 	if s.Eternal {
 		view.Lines[0] += fmt.Sprintf(" A tile scores 1 and a knock-out %d.", knockOutWorth)
 	}
@@ -30,7 +36,7 @@ func (s *state) View(viewer games.Seat) games.View {
 			view.Lines = append(view.Lines, "Your hand: "+m.Hand.String())
 		}
 		if s.spendable(m) > 0 || m.Defence != (defence{}) {
-			view.Lines = append(view.Lines, m.Defence.String()+` Change that with "defend with 1" or "defend ask".`)
+			view.Lines = append(view.Lines, s.stance(m.Defence)+` Change that with "defend with 1", "defend edge" or "defend ask".`)
 		}
 	}
 	return view
@@ -39,6 +45,9 @@ func (s *state) View(viewer games.Seat) games.View {
 func (s *state) board(viewer games.Seat) string {
 	const files = "   a  b  c  d  e  f  g"
 	legend := []string{"north is up", "", "# standing", ". rubble", "2 defenders"}
+	if s.Sunk > 0 {
+		legend = append(legend, "~ sea")
+	}
 	if s.Buried.hiding() {
 		legend = append(legend, "+ searched")
 	}

@@ -51,6 +51,7 @@ var sittings = []sitting{
 	{"shields", 2, "", 6},
 	{"shields", 2, "mode=live", 1},
 	{"kaiju", 6, "eternal=on mcguffin=on jokers=wild powers=tiles", 150},
+	{"kaiju", 3, "edition=2", 74},
 	{"netch", 4, "", 24},
 	{"netch", 26, "squares=15", 30},
 	{"netch", 3, "squares=3", 0},
