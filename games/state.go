@@ -82,6 +82,8 @@ type Outcome struct {
 	Notes []Note
 	// Secret keeps the move's text from other seats until the game is over.
 	Secret bool
+	// Concerns lists seats that should hear of the move now, though the game may not be waiting for them.
+	Concerns []Seat
 }
 
 // Note is a sentence or a short paragraph about what happened, in the third person.

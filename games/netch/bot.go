@@ -1,52 +1,49 @@
 package netch
 
 import (
-	_ "embed" // for the riddles
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"turnpost/games"
 	"turnpost/games/internal/field"
 )
 
-//go:embed riddles.txt
-var riddles string
-
-// entry is something that a bot can pose and guess.
-type entry struct {
-	answer, clue string
-	cues         []string // words of a riddle that point to it
+// posed is a riddle whose answer everyone has seen.
+type posed struct {
+	Poser  games.Seat `json:"poser"`
+	Riddle string     `json:"riddle"`
+	Answer parts      `json:"answer"`
 }
 
-// lore holds the entries under "creature", "object", "place" and "colour".
-var lore = sync.OnceValue(func() map[string][]entry {
-	all := map[string][]entry{}
-	for line := range strings.Lines(riddles) {
-		if fields := strings.Split(strings.TrimSpace(line), " | "); len(fields) == 4 {
-			all[fields[0]] = append(all[fields[0]], entry{fields[1], fields[2], strings.Fields(fields[3])})
-		}
-	}
-	return all
-})
+// remembered is the number of riddles that beat the netches which are kept.
+const remembered = 8
 
-// recall returns the entry that most words of a riddle point to, and how many do.
-func recall(entries []entry, riddle string, dice *games.Dice) (entry, int) {
-	words := wordsOf(riddle)
-	best, most := field.Pick(entries, dice), 0
-	for _, e := range entries {
-		pointing := 0
-		for _, cue := range e.cues {
-			if slices.ContainsFunc(words, func(word string) bool { return word == cue || plural(word, cue) }) {
-				pointing++
-			}
-		}
-		if pointing > most {
-			best, most = e, pointing
+// wary reports whether the poser has lately led the bots astray: the words of a
+// riddle pointed one way, and its answer lay another.
+func (s *state) wary() bool {
+	return slices.ContainsFunc(s.Unsolved, func(past posed) bool {
+		return past.Poser == s.Poser && slices.ContainsFunc([]part{thing, colour}, func(p part) bool {
+			e, pointing := recall(lore()[s.key(p)], past.Riddle)
+			return pointing > 0 && !matches(e.first(), past.Answer[p])
+		})
+	})
+}
+
+func (e entry) first() string {
+	word, _, _ := strings.Cut(e.answer, "/")
+	return word
+}
+
+// judge rules on answers that do not match the sealed words.
+func (s *state) judge() games.Advice {
+	guess := s.guess()
+	for _, p := range []part{thing, colour} {
+		if (p == thing || !s.Short) && !means(guess[p], s.Answer[p], lore()[s.key(p)]) {
+			return games.Advice{Move: "bivi", Reason: fmt.Sprintf("The %s that was given is not the sealed one, nor a kind of it.", s.key(p))}
 		}
 	}
-	return best, most
+	return games.Advice{Move: "gan", Reason: "The words differ, but they mean what was sealed."}
 }
 
 // ponder guesses at the riddle, and says how sure it is of each part. The
@@ -58,8 +55,10 @@ func (s *state) ponder(level games.Level, dice *games.Dice) (guess parts, surene
 			riddle = ""
 		}
 		var e entry
-		e, sureness[p] = recall(lore()[s.key(p)], riddle, dice)
-		guess[p], _, _ = strings.Cut(e.answer, "/")
+		if e, sureness[p] = recall(lore()[s.key(p)], riddle); sureness[p] == 0 {
+			e = field.Pick(lore()[s.key(p)], dice)
+		}
+		guess[p] = e.first()
 	}
 	return guess, sureness
 }
@@ -75,21 +74,31 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 	case s.Stage == reviewing:
 		return games.Advice{Move: "pass", Reason: "A bot cannot tell a fair riddle from an unfair one."}
 	case seat == s.Poser:
-		return games.Advice{Move: "bivi", Reason: "The answers are not among those that were sealed."}
+		return s.judge()
 	}
 	guess, sureness := s.ponder(level, dice)
 	c := call{Kind: netch, Guess: guess}
 	if sureness[colour] > sureness[thing] {
 		c.First = colour
 	}
+	instead := func(k kind, reason string) games.Advice {
+		if s.taken(k) {
+			return games.Advice{Move: "pass", Reason: fmt.Sprintf("Others have called %s already.", k)}
+		}
+		return games.Advice{Move: string(k), Reason: reason}
+	}
 	switch known := min(sureness[thing], 1) + min(sureness[colour], 1); {
 	case s.Stage == answering:
 	case level == games.Random:
-		if c.Kind = field.Pick([]kind{netch, kwama, pass}, dice); c.Kind != netch {
-			c.Guess = parts{}
+		if k := field.Pick([]kind{netch, kwama, pass}, dice); k != netch || s.taken(k) {
+			return instead(k, "It is as good as any.")
 		}
+	case s.wary():
+		return instead(kwama, "This poser's riddles have pointed the wrong way before.")
 	case known == 0:
-		return games.Advice{Move: "kwama", Reason: "Nothing in the riddle rings a bell, so it may beat the others too."}
+		return instead(kwama, "Nothing in the riddle rings a bell, so it may beat the others too.")
+	case s.taken(netch):
+		return instead(netch, "")
 	case known == 1 && s.Squares[seat] > 1 && dice.Roll(2) == 1:
 		return games.Advice{Move: "pass", Reason: "Only one part is clear, and a wrong answer costs a square."}
 	}

@@ -19,7 +19,7 @@ var Game = &games.Game{
 	Title:   "Netch, kwama, netch",
 	Author:  "by Llevndryn, after The Elder Scrolls Online",
 	Summary: "Pose riddles, answer them in pairs, or bet that your friends are wrong.",
-	Primer: "One player poses a riddle whose answer has two parts. The others call in secret: netch to answer, " +
+	Primer: "One player poses a riddle whose answer has two parts. The others call: netch to answer, " +
 		"kwama to bet that the answers are wrong, or pass. Right answers move the netches on; wrong ones move the kwama and the poser. " +
 		"The first to the last square wins.",
 	Rules:      page,
@@ -29,9 +29,11 @@ var Game = &games.Game{
 	Options: []games.Option{
 		{Name: "squares", Default: "9", Values: []string{"3", "6", "9", "15"}, Help: "The length of the track."},
 		{Name: "subject", Default: "creatures", Values: []string{"creatures", "objects", "places"}, Help: "What a riddle is about, besides a colour."},
-		{Name: "calls", Default: "sealed", Values: []string{"sealed", "race"}, Help: "Order the calls by lot, or by arrival."},
+		{Name: "calls", Default: "sealed", Values: []string{"sealed", "race", "open"},
+			Help: "Seal the calls and order them by lot, or by arrival; or let everyone hear them, as the author does."},
 		games.Switch("drinks", true, "Show the tally of drinks owed."),
 		{Name: "objections", Values: []string{"on", "off"}, Help: "Let a majority void an unfair riddle. It is on in matches and events."},
+		games.Editions(2, "In edition 1 every netch drinks at a bivi, and bots forget past riddles."),
 	},
 	Commands:     grammar.Commands(),
 	Hidden:       true,
@@ -70,6 +72,8 @@ type state struct {
 	Length     int    `json:"length"`
 	Subject    string `json:"subject"` // "creature", "object" or "place"
 	Race       bool   `json:"race,omitempty"`
+	Open       bool   `json:"open,omitempty"`    // calls are heard as they are made
+	Revised    bool   `json:"revised,omitempty"` // since the first edition
 	Sober      bool   `json:"sober,omitempty"`
 	Objections bool   `json:"objections,omitempty"`
 
@@ -86,13 +90,15 @@ type state struct {
 	// Short is set when a lone netch need not give the colour.
 	Short  bool    `json:"short,omitempty"`
 	Review *review `json:"review,omitempty"`
+	// Unsolved is the latest riddles that were no gan, from which bots learn.
+	Unsolved []posed `json:"unsolved,omitempty"`
 }
 
 func start(setup games.Setup, dice *games.Dice) (games.State, []games.Note, error) {
 	subjects := setup.Text("subject")
 	s := &state{
 		Field: field.Of(setup.Players), Length: setup.Number("squares"), Subject: subjects[:len(subjects)-1],
-		Race: setup.Text("calls") == "race", Sober: !setup.On("drinks"),
+		Race: setup.Text("calls") != "sealed", Open: setup.Text("calls") == "open", Revised: setup.Edition() > 1, Sober: !setup.On("drinks"),
 		Objections: setup.On("objections") || setup.Text("objections") == "" && setup.Tournament,
 		standings:  standings{Squares: slices.Repeat([]int{1}, setup.Players), Drinks: make([]int, setup.Players)},
 	}
@@ -110,6 +116,9 @@ func (s *state) beginRound(poser games.Seat, report *field.Report) {
 func (s *state) waiting() []games.Seat {
 	switch s.Stage {
 	case calling:
+		if s.taken(netch) && s.taken(kwama) {
+			return nil
+		}
 		return s.Where(func(seat games.Seat) bool { return seat != s.Poser && s.callOf(seat) < 0 })
 	case answering:
 		if seat := s.asked(); seat != games.Nobody {
@@ -145,6 +154,9 @@ func (s *state) Play(move games.Move, dice *games.Dice) (games.Outcome, error) {
 	if newlyAsked || s.Round != before.Round || s.Stage != before.Stage {
 		s.Turn++
 	}
+	if before.Stage != posing && s.Round != before.Round {
+		outcome.Concerns = []games.Seat{before.Poser}
+	}
 	outcome.Notes = report
 	return outcome, nil
 }
@@ -172,7 +184,7 @@ func (s *state) leave(seat games.Seat, report *field.Report) {
 	}
 }
 
-// Redeal hides the answer from all but the poser, and each call from all but its caller.
+// Redeal hides the answer from all but the poser, and what has not been heard of a call from all but its caller.
 func (s *state) Redeal(viewer games.Seat, _ *games.Dice) {
 	if viewer != s.Poser && s.Stage != reviewing {
 		s.Answer = parts{}
@@ -180,15 +192,18 @@ func (s *state) Redeal(viewer games.Seat, _ *games.Dice) {
 			s.Riddle = ""
 		}
 	}
+	first, spoken := s.firstAnswer()
 	for i, c := range s.Calls {
 		switch {
 		case c.Seat == viewer:
+		case s.Stage == calling && s.Open:
+			s.Calls[i] = call{Seat: c.Seat, Kind: c.Kind}
 		case s.Stage == calling:
 			s.Calls[i] = call{Seat: c.Seat, Kind: pass}
 		case s.asked() != games.Nobody:
 			// Who is asked for what shows which parts were given, but not their words.
 			for p, guess := range c.Guess {
-				if guess != "" {
+				if heard := spoken && c.Seat == first.Seat && part(p) == c.First; guess != "" && !heard {
 					s.Calls[i].Guess[p] = "?"
 				}
 			}

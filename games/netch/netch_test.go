@@ -11,7 +11,7 @@ import (
 )
 
 func TestHarness(t *testing.T) {
-	for _, options := range []string{"", "squares=3 objections=on drinks=off", "squares=6 subject=objects calls=race", "squares=15 subject=places objections=on"} {
+	for _, options := range []string{"", "squares=3 objections=on drinks=off", "squares=6 subject=objects calls=race", "squares=6 calls=open edition=2 objections=on", "squares=15 subject=places objections=on"} {
 		gametest.Run(t, Game,
 			gametest.Trial{Players: 3, Options: options, Games: 4, Every: 3},
 			gametest.Trial{Players: 5, Options: options, Level: games.Strong, Every: 5},
@@ -20,10 +20,12 @@ func TestHarness(t *testing.T) {
 }
 
 const (
-	four  = "players A B C D\noption first=A\noption calls=race\n"
-	three = "players A B C\noption first=A\noption calls=race\n"
-	right = "netch creature=The Cliff-Racers color=BLÜE"
-	wrong = "netch creature=guar colour=red"
+	four    = "players A B C D\noption first=A\noption calls=race\n"
+	three   = "players A B C\noption first=A\noption calls=race\n"
+	aloud   = "option first=A\noption calls=open\n"
+	revised = "option edition=2\n"
+	right   = "netch creature=The Cliff-Racers color=BLÜE"
+	wrong   = "netch creature=guar colour=red"
 )
 
 // round writes a round in which the poser's riddle is followed by lines such as "B: pass".
@@ -34,6 +36,7 @@ func round(poser string, lines ...string) string {
 func TestRounds(t *testing.T) {
 	example := four + round("A", "D: "+right, "B: "+right, "C: kwama")
 	passes := round("A", "B: pass", "C: pass")
+	halfRight := round("A", "B: "+right, "C: "+wrong, "A: bivi")
 	objections := three + "option objections=on\n"
 	for _, test := range []struct{ name, record, want string }{
 		{"the example's gan", example, "[1 2 1 2] [1 0 2 0] [3] []"},
@@ -51,6 +54,11 @@ func TestRounds(t *testing.T) {
 		{"kwama before poser", three + "option squares=3\n" + passes + round("A", "B: "+wrong, "C: kwama", "A: bivi"), "[3 1 3] [0 1 0] [] [2]"},
 		{"first netch before second", three + "option squares=3\n" + round("A", "B: "+right, "C: "+right) + "B: pass\nC: pass\n" +
 			round("A", "C: "+right, "B: "+right), "[1 3 3] [2 0 0] [] [2]"},
+		{"a right netch who stays put does not drink", three + revised + halfRight, "[3 1 1] [0 0 1] [0] []"},
+		{"but did in the first edition", three + halfRight, "[3 1 1] [0 1 1] [0] []"},
+		{"a right netch who goes back drinks", three + revised + round("A", "B: "+right, "C: pass") + "B: pass\nC: pass\n" + halfRight, "[3 1 1] [1 1 1] [0] []"},
+		{"open calls end when all places are taken", "players A B C D E\n" + aloud + round("A", "D: "+right, "C: kwama", "B: "+right), "[1 2 1 2 1] [1 0 2 0 0] [3] []"},
+		{"one who passed aloud may yet call", "players A B C D\n" + aloud + round("A", "B: pass", "C: "+wrong, "B: kwama", "D: pass", "A: bivi"), "[3 3 1 1] [0 0 1 0] [1] []"},
 		{"a joiner calls", three + round("A", "B: pass", "D: join", "C: pass"), "[1 1 1 1] [0 0 0 0] [3] []"},
 		{"too few remain", three + passes + "C: resign", "[2 1 1] [0 0 0] [] [0]"},
 		{"half is no majority", objections + passes + "B: object", "[2 1 1] [0 0 0] [0] []"},
@@ -70,6 +78,45 @@ func TestSealedCallsIgnoreTheirArrival(t *testing.T) {
 		at := gametest.Replay(t, Game, "players A B C\noption first=A\ndice "+dice+"\n"+round("A", "C: kwama", "B: kwama"))
 		if !at.Status.Waits(want) {
 			t.Errorf("with a lot of %s, %v poses", dice, at.Status.Waiting)
+		}
+	}
+}
+
+func TestOpenCallsAreHeard(t *testing.T) {
+	calls := "players A B C D\n" + aloud + round("A", "B: netch colour=blue creature=guar", "C: netch")
+	heard := func(at games.Position, seat games.Seat) string {
+		return at.Names.Fill(strings.Join(at.State.View(seat).Lines[1:], " "))
+	}
+	at := gametest.Replay(t, Game, calls)
+	if got := heard(at, 3); got != "B and C have called netch." {
+		t.Errorf("before the last call, D hears %q", got)
+	}
+	gametest.Refused(t, at, "D", "netch", "B and C called netch before you. You can still call kwama or pass.")
+	gametest.Refused(t, at, "B", "kwama", "heard you call netch")
+	if got := heard(gametest.Replay(t, Game, calls+"D: kwama"), 2); got != `B and C have called netch. D has called kwama. B says that the colour is "blue".` {
+		t.Errorf("the second netch hears %q", got)
+	}
+}
+
+func TestADecoyFoolsTheBotsOnce(t *testing.T) {
+	const decoy = "A: bihn My web of silk is red as blood. Not.; answer creature=guar colour=beige\n"
+	first := three + revised + decoy
+	for record, want := range map[string]string{first: "netch", first + "B: netch creature=spider\nC: netch colour=red\nA: bivi\n" + decoy: "kwama"} {
+		advice, err := Game.Advise(gametest.Replay(t, Game, record).State, 1, games.Master, games.Seeded(1))
+		if err != nil || !strings.HasPrefix(advice.Move, want) {
+			t.Errorf("got %v, %v, want %s", advice, err, want)
+		}
+	}
+}
+
+func TestABotJudgesByMeaning(t *testing.T) {
+	for guess, want := range map[string]string{
+		"creature=viper colour=purple": "gan", "creature=grass snake colour=dark purple": "gan", "creature=serpant colour=lilac": "gan",
+		"creature=snail colour=purple": "bivi", "creature=viper colour=green": "bivi", "creature=frog snake colour=purple": "bivi", "creature=snake colour=red purple": "bivi",
+	} {
+		at := gametest.Replay(t, Game, three+"A: bihn Hiss; answer creature=snake/serpent colour=purple/violet\nB: netch "+guess+"\nC: pass")
+		if advice, err := Game.Advise(at.State, 0, games.Strong, games.Seeded(1)); err != nil || advice.Move != want {
+			t.Errorf("%s: got %v, %v", guess, advice, err)
 		}
 	}
 }
@@ -135,13 +182,13 @@ func TestTheMasterSolvesEveryBundledRiddle(t *testing.T) {
 			}
 		}
 	}
-	if lines := strings.Count(riddles, " | ") / 3; len(slices.Concat(lore()["creature"], lore()["object"], lore()["place"], lore()["colour"])) != lines {
+	if lines := strings.Count(riddles, " | ") / 4; len(slices.Concat(lore()["creature"], lore()["object"], lore()["place"], lore()["colour"])) != lines {
 		t.Error("a line of the riddles was not read")
 	}
 }
 
 func BenchmarkStrongAgainstRandom(b *testing.B) {
-	gametest.Duel(b, Game, gametest.Trial{Players: 3}, games.Strong, games.Random)
+	gametest.Duel(b, Game, gametest.Trial{Players: 3, Options: "edition=2"}, games.Strong, games.Random)
 }
 
 func FuzzRiddle(f *testing.F) { gametest.Fuzz(f, Game, three) }

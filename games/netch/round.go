@@ -51,7 +51,7 @@ func (s *state) obey(seat games.Seat, line verbs.Line, report *field.Report) (ga
 	case verb == "object":
 		return outcome, s.object(seat, report)
 	case s.Stage == calling && seat != s.Poser && (verb == "netch" || verb == "kwama" || verb == "pass" || verb == "answer"):
-		return s.call(seat, line)
+		return s.call(seat, line, report)
 	case !waited:
 		return outcome, games.Refusef("The game is waiting for %s.", games.Mention(s.waiting()))
 	case verb == games.Timeout, verb == "pass" && (seat != s.Poser || s.Stage == posing):
@@ -121,8 +121,7 @@ func (s *state) pose(line verbs.Line, report *field.Report) (games.Outcome, erro
 	return games.Outcome{Move: strings.Join(moves, "; "), Secret: typed != "" || s.Stage == posing}, nil
 }
 
-// call seals a call. One that is changed goes to the back of the race.
-func (s *state) call(seat games.Seat, line verbs.Line) (games.Outcome, error) {
+func (s *state) call(seat games.Seat, line verbs.Line, report *field.Report) (games.Outcome, error) {
 	c := call{Seat: seat, Kind: kind(line.Verb)}
 	if line.Verb == "answer" {
 		c.Kind = netch
@@ -131,8 +130,16 @@ func (s *state) call(seat games.Seat, line verbs.Line) (games.Outcome, error) {
 	if c.Guess, c.First, err = s.readGuess(line.Text); err != nil {
 		return games.Outcome{}, err
 	}
-	s.Calls = append(slices.DeleteFunc(s.Calls, func(old call) bool { return old.Seat == seat }), c)
+	if s.Open {
+		return s.callAloud(c, report)
+	}
+	s.addCall(c)
 	return games.Outcome{Move: s.writeCall(c), Secret: true}, nil
+}
+
+// addCall puts a call at the back of the race, in place of any before it from that seat.
+func (s *state) addCall(c call) {
+	s.Calls = append(slices.DeleteFunc(s.Calls, func(old call) bool { return old.Seat == c.Seat }), c)
 }
 
 func (s *state) writeCall(c call) string {
@@ -254,23 +261,25 @@ func (s *state) openCalls(dice *games.Dice, report *field.Report) {
 	var counted []call
 	var told []string
 	for _, k := range []kind{netch, kwama} {
-		calls, room := s.called(k), map[kind]int{netch: 2, kwama: 1}[k]
+		calls := s.called(k)
 		if !s.Race {
 			slices.SortFunc(calls, func(a, b call) int { return int(a.Seat - b.Seat) })
 			dice.Shuffle(len(calls), func(i, j int) { calls[i], calls[j] = calls[j], calls[i] })
 		}
-		room = min(room, len(calls))
-		counted = append(counted, calls[:room]...)
-		if room == 0 {
+		counting := min(room[k], len(calls))
+		counted = append(counted, calls[:counting]...)
+		if counting == 0 {
 			told = append(told, fmt.Sprintf("Nobody calls %s.", k))
 			continue
 		}
-		told = append(told, fmt.Sprintf("%s %s.", verbs.Subject(seatsOf(calls[:room]), "calls", "call"), k))
-		if late := seatsOf(calls[room:]); len(late) > 0 {
+		told = append(told, fmt.Sprintf("%s %s.", verbs.Subject(seatsOf(calls[:counting]), "calls", "call"), k))
+		if late := seatsOf(calls[counting:]); len(late) > 0 {
 			told = append(told, verbs.Subject(late, "does", "do")+" too, but too late.")
 		}
 	}
-	report.Tell("%s", strings.Join(told, " "))
+	if !s.Open {
+		report.Tell("%s", strings.Join(told, " "))
+	}
 	s.Stage, s.Calls, s.Review = answering, counted, nil
 	s.Short = len(s.Remaining()) == fewestPlayers && len(s.called(netch)) == 1 && len(s.called(kwama)) == 1
 }

@@ -46,7 +46,9 @@ func (s *state) settle(gan bool, report *field.Report) {
 	for _, a := range awards {
 		for _, seat := range a.seats {
 			s.Squares[seat] = min(max(s.Squares[seat]+a.squares, 1), s.Length)
-			s.Drinks[seat] += a.drinks
+			if s.Squares[seat] < before.Squares[seat] || gan || !s.blameless(seat) {
+				s.Drinks[seat] += a.drinks
+			}
 			moves = append(moves, s.progress(seat, before))
 			if a.squares > 0 {
 				gainers = append(gainers, seat)
@@ -54,6 +56,9 @@ func (s *state) settle(gan bool, report *field.Report) {
 		}
 	}
 	report.Tell("%s", strings.Join(moves, " "))
+	if s.Revised && (!gan || len(s.called(netch)) == 0) {
+		s.Unsolved = append(s.Unsolved[max(len(s.Unsolved)+1-remembered, 0):], posed{s.Poser, s.Riddle, s.Answer})
+	}
 	if s.Objections && (!gan || len(s.called(netch)) == 0) {
 		s.Review = &review{Poser: s.Poser, Before: before}
 	}
@@ -67,6 +72,17 @@ func (s *state) settle(gan bool, report *field.Report) {
 		s.Stage, s.Review.Finisher, s.Calls = reviewing, gainers[finisher], nil
 		report.Tell("That would win the game for %s, unless the riddle is voted unfair.", gainers[finisher].Name())
 	}
+}
+
+// blameless reports whether a seat is one of two netches, whose own part was right.
+func (s *state) blameless(seat games.Seat) bool {
+	netches := s.called(netch)
+	at := slices.Index(seatsOf(netches), seat)
+	if !s.Revised || len(netches) < 2 || at < 0 {
+		return false
+	}
+	p := s.owed(netches[at])[0]
+	return matches(netches[at].Guess[p], s.Answer[p])
 }
 
 func (s *state) progress(seat games.Seat, before standings) string {

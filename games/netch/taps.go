@@ -25,8 +25,12 @@ func (s *state) tapping(seat games.Seat) tapping.Step {
 		step.Ask = "Choose the colour of your answer."
 	case s.Stage == calling:
 		step.Ask = "Make your call on the riddle."
-		step.Button("netch", "Netch: answer it (+1 or -1)", s.netching())
-		step.Whole("kwama", "kwama", "Kwama: bet against the answers (+2 or -1)")
+		if !s.taken(netch) {
+			step.Button("netch", "Netch: answer it (+1 or -1)", s.netching())
+		}
+		if !s.taken(kwama) {
+			step.Whole("kwama", "kwama", "Kwama: bet against the answers (+2 or -1)")
+		}
 		step.Whole("pass", "pass", "Pass")
 	case s.Stage == reviewing:
 		step.Whole("pass", "pass", "It was fair")

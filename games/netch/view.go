@@ -40,10 +40,12 @@ func (s *state) lines(viewer games.Seat) []string {
 		add(`Your sealed answer: "%s".`, s.write(s.Answer, thing))
 	}
 	if at := s.callOf(viewer); at >= 0 && s.Stage == calling {
-		add(`Your sealed call: "%s".`, s.writeCall(s.Calls[at]))
+		add(`Your %s: "%s".`, map[bool]string{false: "sealed call", true: "call"}[s.Open], s.writeCall(s.Calls[at]))
 	}
 	if s.Stage == answering && s.asked() == games.Nobody {
 		add("%s", s.given())
+	} else if s.Open && s.heard() != "" {
+		add("%s", s.heard())
 	}
 	if s.Stage != reviewing && s.mayObject(viewer) {
 		add(`If %s's last riddle was unfair, send "object" ahead of your next move.`, s.Review.Poser.Name())
@@ -74,10 +76,20 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	case s.Stage == posing:
 		return s.posingChoices()
 	case s.Stage == calling:
-		choices.Ask = fmt.Sprintf("Make your call on the riddle below, whose answer is %s and a colour. "+
-			"To save a mail, a netch adds both guesses, with the surer one first, as in %q.", s.aSubject(), "netch "+s.write(example, thing))
-		offer("netch", "To answer (+1 or -1)")
-		offer("kwama", "To bet against (+2 or -1)")
+		choices.Ask = fmt.Sprintf("Make your call on the riddle below, whose answer is %s and a colour.", s.aSubject())
+		switch {
+		case s.taken(netch):
+		case s.Open && len(s.called(netch)) == 1:
+			choices.Ask += " As the second netch, you hear the first one's answer before you give yours."
+		default:
+			choices.Ask += fmt.Sprintf(" To save a mail, a netch adds both guesses, with the surer one first, as in %q.", "netch "+s.write(example, thing))
+		}
+		if !s.taken(netch) {
+			offer("netch", "To answer (+1 or -1)")
+		}
+		if !s.taken(kwama) {
+			offer("kwama", "To bet against (+2 or -1)")
+		}
 		offer("pass", "To stay put")
 		choices.Partial, choices.Default = true, "pass"
 	case s.Stage == reviewing:

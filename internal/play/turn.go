@@ -73,6 +73,11 @@ func (t *Table) apply(a attempt) error {
 		lapseOffers(t, a)
 		meetConditions(t, before, entry)
 	}
+	for _, seat := range outcome.Concerns {
+		if t.Seats[seat].Bot == "" && t.Plays(seat) {
+			t.ShowTo(t.Player(seat))
+		}
+	}
 	status := state.Status()
 	t.advance(status, status.Turn != t.Status.Turn, a.at)
 	return nil
