@@ -1,6 +1,7 @@
 package hunting
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 	case level == games.Random || s.Stage == assigning:
 		return games.AnyMove(s.Choices(seat), dice)
 	case len(s.ways()) > 0:
-		return s.bestWay(dice)
+		return s.bestWay()
 	case len(s.Foes) > 0:
 		return s.bestOrder(seat)
 	}
@@ -53,33 +54,29 @@ func (s *state) tell(dice *games.Dice) string {
 	return "end lost"
 }
 
-// bestWay goes by no more than the warnings that the players are given.
-func (s *state) bestWay(dice *games.Dice) games.Advice {
-	appeal := make([]int, len(s.ways()))
-	for i, w := range s.ways() {
-		switch to := s.Story.sceneNamed(w.To); {
-		case to.Test != nil:
-			passingFaces := min(max(s.Hunters[s.bestAt(to.Test.Colour)].Now[to.Test.Colour]+5-to.Test.Difficulty, 0), 4)
-			appeal[i] = 10 * passingFaces
-		case len(to.Foes) > 0:
-			appeal[i] = 10
-		default:
-			appeal[i] = 20
+// bestWay goes by no more than the odds that the players are given.
+func (s *state) bestWay() games.Advice {
+	appeal := func(w way) float64 {
+		switch warning, chance, known := s.odds(w); {
+		case w.Dare && s.Story.Setbacks > 0:
+			return 1.4 * chance
+		case known:
+			return chance
+		case warning != "":
+			return 0.3
 		}
-		appeal[i] += dice.Roll(9)
+		return 0.6
 	}
-	best := order{Deed: choose, Way: 1 + slices.Index(appeal, slices.Max(appeal))}
-	return games.Advice{Move: best.String(), Reason: "It suits the party's cards best."}
+	ways := s.ways()
+	best := slices.MaxFunc(ways, func(a, b way) int { return cmp.Compare(appeal(a), appeal(b)) })
+	return games.Advice{Move: order{Deed: choose, Way: 1 + slices.Index(ways, best)}.String(), Reason: "It is the best bet: " + s.described(best)}
 }
 
 // edge is the number of colours in which a hunter would hit a foe, less those
 // in which they would be hit.
 func (h hunter) edge(f foe) int {
-	edge := 0
-	for c := range colour.Count {
-		edge += min(max(h.Now[c]-f.Now[c], -1), 1)
-	}
-	return edge
+	gives, takes := h.exchange(f)
+	return gives - takes
 }
 
 func (s *state) bestOrder(seat games.Seat) games.Advice {

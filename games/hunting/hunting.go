@@ -28,10 +28,12 @@ var Game = &games.Game{
 	Rules:      page,
 	MinPlayers: 1,
 	MaxPlayers: mostHunters + 1,
-	UsualMoves: 6,
+	UsualMoves: 7,
 	Options: []games.Option{
-		{Name: "scenario", Help: "Have the server referee: targ, ice, duel, or a scenario of your club's."},
+		{Name: "scenario", Help: "The hunt that the server referees: targ, ice, duel, rite, river, feast, tomb, combat, or one of your club's. " +
+			"With none it is targ, unless first= names a player as referee."},
 		colour.DiceOption,
+		games.Editions(2, "Edition 1 has easier forms of targ, ice and duel, and the first seat referees unless a scenario is chosen."),
 	},
 	Commands:  grammar.Commands(),
 	Hidden:    true,
@@ -97,7 +99,8 @@ func start(setup games.Setup, dice *games.Dice) (games.State, []games.Note, erro
 	}
 	p := &play{state: s, dice: dice}
 	name := setup.Text("scenario")
-	if name == "" && setup.Players == 1 {
+	unrefereed := setup.Edition() > 1 && setup.First == games.Nobody && setup.Players <= mostHunters
+	if name == "" && (setup.Players == 1 || unrefereed) {
 		name = firstScenario
 	}
 	var err error

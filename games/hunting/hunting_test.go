@@ -2,6 +2,8 @@ package hunting
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +16,9 @@ func TestHarness(t *testing.T) {
 		gametest.Trial{Players: 2, Games: 4, Every: 2},
 		gametest.Trial{Players: 3, Options: "dice=numbered", Level: games.Strong, Games: 4, Every: 3},
 		gametest.Trial{Players: 9, Every: 10})
+	for i, name := range slices.Sorted(maps.Keys(shipped())) {
+		gametest.Run(t, Game, gametest.Trial{Players: 1 + i, Options: "edition=2 scenario=" + name, Level: games.Strong, Every: 5})
+	}
 	for _, name := range []string{"targ", "ice", "duel"} {
 		gametest.Run(t, Game,
 			gametest.Trial{Players: 1, Options: "scenario=" + name, Games: 6, Every: 2},
@@ -34,6 +39,14 @@ func summary(at games.Position) string {
 		cards = append(cards, strings.Join(row[1:], ""))
 	}
 	return fmt.Sprint(strings.Join(cards, " "), " ", at.Status.Waiting, at.Status.Scores[1], " ", at.Status.Ending)
+}
+
+func TestTheServerRefereesUnlessAPlayerIsNamed(t *testing.T) {
+	for options, want := range map[string]games.Seat{"option edition=2": games.Nobody, "option edition=2\noption first=Bob": 1, "": 0} {
+		if got := gametest.Replay(t, Game, "players Ana Bob\n"+options).State.(*state).Referee; got != want {
+			t.Errorf("with %q the referee is %d", options, got)
+		}
+	}
 }
 
 func TestUnderAReferee(t *testing.T) {

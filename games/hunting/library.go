@@ -15,36 +15,41 @@ import (
 	"turnpost/games"
 )
 
-// Stored games refer to these by the names of their scenes, so a scene that
-// has shipped must keep its name and its kind.
+// Stored games and old records refer to these, so a scenario that has shipped
+// may change only in its words. One that is redesigned is kept under edition1.
 //
-//go:embed scenarios/*.txt
+//go:embed scenarios
 var shippedFiles embed.FS
 
 const (
+	folder        = "scenarios"
 	firstScenario = "targ"
 	largestFile   = 128 << 10
 )
 
-var shipped = sync.OnceValue(func() map[string]*scenario {
-	all := map[string]*scenario{}
-	for name, file := range scenarioFiles(shippedFiles) {
-		// A test reads each of these, so none fails here.
-		all[name], _ = readScenario(shippedFiles, file)
-	}
-	return all
-})
+var shipped, firstEdition = shelf(folder), shelf(folder + "/edition1")
+
+func shelf(dir string) func() map[string]*scenario {
+	return sync.OnceValue(func() map[string]*scenario {
+		all := map[string]*scenario{}
+		for name, file := range scenarioFiles(shippedFiles, dir) {
+			// A test reads each of these, so none fails here.
+			all[name], _ = readScenario(shippedFiles, file)
+		}
+		return all
+	})
+}
 
 // scenarioFiles gives the path of each scenario by name, whatever the case of its file's name.
-func scenarioFiles(files fs.FS) map[string]string {
+func scenarioFiles(files fs.FS, dir string) map[string]string {
 	paths := map[string]string{}
 	if files == nil {
 		return paths
 	}
-	entries, _ := fs.ReadDir(files, "scenarios") // a club need not have any
+	entries, _ := fs.ReadDir(files, dir) // a club need not have any
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(games.Fold(entry.Name()), ".txt"); ok && !entry.IsDir() {
-			paths[name] = path.Join("scenarios", entry.Name())
+			paths[name] = path.Join(dir, entry.Name())
 		}
 	}
 	return paths
@@ -78,6 +83,9 @@ type story struct {
 	Own      *scenario  `json:"own,omitempty"`
 	At       string     `json:"at"`
 	Champion games.Seat `json:"champion,omitempty"`
+	Revised  bool       `json:"revised,omitempty"` // it is not of the first edition
+	Attempts int        `json:"attempts,omitempty"`
+	Setbacks int        `json:"setbacks,omitempty"`
 }
 
 // UnmarshalJSON refuses a story that names what this release lacks.
@@ -96,6 +104,9 @@ func (st *story) script() *scenario {
 	if st.Own != nil {
 		return st.Own
 	}
+	if old := firstEdition()[st.Shipped]; old != nil && !st.Revised {
+		return old
+	}
 	return shipped()[st.Shipped]
 }
 
@@ -105,11 +116,11 @@ func (st *story) scene() *scene                 { return st.sceneNamed(st.At) }
 // openStory finds the hunt for this round of a campaign, which starts again
 // after its last.
 func openStory(first string, setup games.Setup) (*story, error) {
-	own := scenarioFiles(setup.Files)
+	own := scenarioFiles(setup.Files, folder)
 	var campaign []*story
 	var seen []string
 	for name := games.Fold(first); name != "" && len(campaign) < setup.Round && !slices.Contains(seen, name); {
-		st := &story{}
+		st := &story{Revised: setup.Edition() > 1}
 		var err error
 		switch {
 		case own[name] != "":

@@ -24,6 +24,8 @@ type scenario struct {
 	Title  string  `json:"title"`
 	Next   string  `json:"-"` // in a campaign
 	Scenes []scene `json:"scenes"`
+	// Setbacks, if set, is the number of failures that send the party to the last scene.
+	Setbacks int `json:"setbacks,omitempty"`
 }
 
 // scene is some text, what it does to the party, and one way to go on.
@@ -47,9 +49,12 @@ type scene struct {
 	Fail string `json:"fail,omitempty"`
 }
 
+// way leads To a scene, or else is a test for the leader, after which its own scene is passed or failed.
 type way struct {
 	To   string `json:"to"`
 	Text string `json:"text"`
+	Try  *trial `json:"try,omitempty"`
+	Dare bool   `json:"dare,omitempty"` // passing makes up for a setback
 }
 
 type trial struct {
@@ -104,9 +109,11 @@ func (p *parser) read(keyword, rest string) (err error) {
 		p.Title, err = verbs.Text(rest, "A title", longestTitle)
 	case "next":
 		p.Next, err = readName(rest)
+	case "setbacks":
+		p.Setbacks, err = readNumber(rest, 9)
 	case "scene":
 		err = p.begin(rest)
-	case "text", "heal", "hit", "boost", "pass", "fail", "choice", "test", "luck", "foe", "pack", "duel", "goto", "end":
+	case "text", "heal", "hit", "boost", "pass", "fail", "choice", "try", "dare", "test", "luck", "foe", "pack", "duel", "goto", "end":
 		if len(p.Scenes) == 0 {
 			return games.Refusef(`A %s line belongs in a scene, and no "scene NAME" has come yet.`, keyword)
 		}
@@ -162,10 +169,14 @@ func (p *parser) readInScene(s *scene, keyword, rest string) (err error) {
 	case "fail":
 		s.Fail, err = p.link(rest)
 	default:
-		if p.exit != "" && (keyword != p.exit || keyword != "choice" && keyword != "foe") {
+		exit := keyword
+		if keyword == "try" || keyword == "dare" {
+			exit = "choice"
+		}
+		if p.exit != "" && (exit != p.exit || exit != "choice" && exit != "foe") {
 			return games.Refusef("The scene %s goes on by %q already. Put this in a scene of its own.", s.Name, p.exit)
 		}
-		p.exit, err = keyword, p.readExit(s, keyword, rest)
+		p.exit, err = exit, p.readExit(s, keyword, rest)
 	}
 	return err
 }
@@ -190,6 +201,11 @@ func (p *parser) readExit(s *scene, keyword, rest string) (err error) {
 		w.To, err = p.link(to)
 		w.Text, errText = verbs.Text(text, "A choice, after the name of its scene,", longestWay)
 		s.Ways, err = append(s.Ways, w), cmp.Or(err, errText)
+	case "try", "dare":
+		var w way
+		w, err = readAttempt(rest)
+		w.Dare = keyword == "dare"
+		s.Ways = append(s.Ways, w)
 	case "test":
 		s.Test, err = readTrial(rest)
 	case "luck":
@@ -239,12 +255,27 @@ func readTrial(text string) (*trial, error) {
 	return &trial{All: words[0] == "all", Colour: c, Difficulty: difficulty}, cmp.Or(errColour, err)
 }
 
+// readAttempt reads "red 6 Swim for it."
+func readAttempt(text string) (way, error) {
+	name, rest := cutWord(text)
+	number, rest := cutWord(rest)
+	c, errColour := readColour(name)
+	difficulty, errNumber := readNumber(number, 20)
+	words, err := verbs.Text(rest, "A way, after its colour and difficulty,", longestWay)
+	return way{Text: words, Try: &trial{Colour: c, Difficulty: difficulty}}, cmp.Or(errColour, errNumber, err)
+}
+
 // check looks at the whole, and leaves the parser on the line at fault.
 func (p *parser) check() error {
 	if p.line = 1; p.Title == "" || len(p.Scenes) == 0 {
 		return games.Refusal(`A scenario needs a "title" line and at least one "scene".`)
 	}
 	reached := map[string]bool{p.Scenes[0].Name: true}
+	if last := len(p.Scenes) - 1; p.Setbacks > 0 {
+		if p.line, reached[p.Scenes[last].Name] = p.starts[last], true; p.Scenes[last].End == "" {
+			return games.Refusal(`Too many setbacks lead to the last scene, so it needs an "end" line.`)
+		}
+	}
 	for _, l := range p.links {
 		switch p.line, reached[l.to] = l.line, true; {
 		case p.find(l.to) < 0:
@@ -254,7 +285,7 @@ func (p *parser) check() error {
 		}
 	}
 	for i, s := range p.Scenes {
-		challenge := s.Test != nil || s.Luck || len(s.Foes) > 0
+		challenge := s.Test != nil || s.Luck || len(s.Foes) > 0 || slices.ContainsFunc(s.Ways, func(w way) bool { return w.Try != nil })
 		switch p.line = p.starts[i]; {
 		case challenge && (s.Pass == "" || s.Fail == ""):
 			return games.Refusef(`The scene %s needs both a "pass" and a "fail" line.`, s.Name)

@@ -1,6 +1,8 @@
 package hunting
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -32,9 +34,11 @@ func replayWith(file, record string) (games.Position, error) {
 }
 
 func TestTheShippedScenariosAreSound(t *testing.T) {
-	for _, file := range scenarioFiles(shippedFiles) {
-		if _, err := readScenario(shippedFiles, file); err != nil {
-			t.Error(err)
+	for _, dir := range []string{folder, folder + "/edition1"} {
+		for _, file := range scenarioFiles(shippedFiles, dir) {
+			if _, err := readScenario(shippedFiles, file); err != nil {
+				t.Error(err)
+			}
 		}
 	}
 }
@@ -60,6 +64,37 @@ func TestAClubsScenario(t *testing.T) {
 		if got := strings.TrimSpace(summary(at)); got != test.want {
 			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
 		}
+	}
+}
+
+func TestLeadersTakeTurnsAndSetbacksAddUp(t *testing.T) {
+	const fork = "try red 6 Swim.\ndare yellow 6 Leap.\npass %[1]s\nfail %[1]s\n"
+	file := fmt.Sprintf("title T\nsetbacks 2\nscene a\n"+fork, "b") + fmt.Sprintf("scene b\n"+fork, "c") + fmt.Sprintf("scene c\n"+fork, "d") +
+		"scene d\nend won\nscene e\nend lost"
+	const stumble = "players Ana Bob\nAna: assign 1 2 3 4\nBob: assign 4 3 2 1\ndice 1\nAna: 1\nBob: 1\n"
+	for moves, want := range map[string]string{
+		"":                       "[{Way 1 [Swim. (red: 0%)] []} {Way 2 [Leap. (yellow: 75%, and makes up for a setback)] []}]",
+		"dice 1\nAna: 2\nBob: 2": "hunt lost",
+		"dice 2 1\nAna: 2\nBob: 2\nAna: 1\nBob: 1": "hunt won",
+	} {
+		at, err := replayWith(file, stumble+moves)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := cmp.Or(at.Status.Ending, fmt.Sprint(at.State.Choices(0).Menu)); got != want {
+			t.Errorf("%q: got %s, want %s", moves, got, want)
+		}
+	}
+}
+
+func TestTheOddsOfATestForAll(t *testing.T) {
+	at, err := replayWith(ford(), "players Ana Bob\nAna: assign 1 4 3 2\nBob: assign 4 3 2 1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Ana passes one time in two, Bob one in four, and either is enough.
+	if got := at.State.Choices(0).Menu[0].Items[0]; got != "Swim for it. (all test red: 62%)" {
+		t.Error(got)
 	}
 }
 
@@ -96,6 +131,8 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		{"fail home\nscene fight", "\nscene fight", `line 7: The scene swim needs both`},
 		{"2 1 1 2", "2 1 1", "line 12: A foe has a name of one word and four values"},
 		{"end won", "end won\nluck", `line 17: The scene over goes on by "end" already`},
+		{"choice swim", "try red hard", `line 5: "hard" is not a number`},
+		{"choice swim", "try red 6", `line 3: The scene bank needs both`},
 		{"end won", "", "line 15: The scene over leads nowhere"},
 		{"scene home", "scene over", "line 17: There is a scene over already, at line 15"},
 		{"end lost", "end lost\nscene attic\nend won", "line 19: No scene leads to attic"},
@@ -107,7 +144,7 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		}
 	}
 	_, _, err := Game.Start(games.Setup{Players: 1, Settings: gametest.Settings("scenario=../secret")}, nil)
-	if err == nil || !strings.Contains(err.Error(), "Choose duel, ice or targ") {
+	if err == nil || !strings.Contains(err.Error(), "Choose combat, duel, feast, ice, rite, river, targ or tomb") {
 		t.Errorf("an unknown scenario gave %v", err)
 	}
 }

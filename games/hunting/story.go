@@ -50,7 +50,7 @@ func (p *play) enter(name string) {
 // outcome counts a challenge, and returns the scene that follows it.
 func (p *play) outcome(passed bool) string {
 	if !passed {
-		return p.Story.scene().Fail
+		return p.setBack()
 	}
 	p.Passed++
 	return p.Story.scene().Pass
@@ -123,6 +123,9 @@ func (p *play) ambush(here *scene) {
 	default:
 		// One file must give a lone hunter and a party of eight a fair fight.
 		growth := min((hunters-1)/len(p.Foes)*2/3, 3)
+		if p.Story.Revised {
+			growth = min(growth, 2)
+		}
 		for i := range p.Foes {
 			p.Foes[i].Now = p.Foes[i].Now.Plus(colour.Values{growth, growth, growth, growth})
 		}
@@ -155,20 +158,8 @@ func (p *play) vote() {
 	}
 	p.Tell("%s: %s", how, chosen.Text)
 	p.clearOrders()
-	p.enter(chosen.To)
-}
-
-// risk words what a way leads to at once, as a referee would warn of it.
-func (st *story) risk(w way) string {
-	switch to := st.sceneNamed(w.To); {
-	case to.Test != nil && to.Test.All:
-		return fmt.Sprintf(" (all test %s, needing %d)", to.Test.Colour, to.Test.Difficulty)
-	case to.Test != nil:
-		return fmt.Sprintf(" (your best tests %s, needing %d)", to.Test.Colour, to.Test.Difficulty)
-	case to.Luck:
-		return " (luck)"
-	case len(to.Foes) > 0:
-		return " (a fight)"
+	if chosen.Try != nil {
+		chosen.To = p.attempt(chosen)
 	}
-	return ""
+	p.enter(chosen.To)
 }

@@ -23,7 +23,7 @@ func (s *state) Taps(seat games.Seat, made []string) games.Taps {
 		step.Ask = s.Choices(seat).Ask
 		for i, w := range s.ways() {
 			chosen := order{Deed: choose, Way: i + 1}
-			step.Button(tapping.Key("way", i+1), w.Text+s.Story.risk(w), tapping.Play(chosen.String(), w.Text))
+			step.Button(tapping.Key("way", i+1), s.described(w), tapping.Play(chosen.String(), w.Text))
 		}
 	default:
 		step = s.orderTaps(seat)
@@ -47,12 +47,12 @@ func (s *state) orderTaps(seat games.Seat) tapping.Step {
 	step.Ask = "Tell what your hunter does."
 	if len(s.Foes) > 0 {
 		step = tapping.Ask("Tap a foe to attack it.")
-		step.Whole("flee", "flee", fmt.Sprintf("Try to flee: a yellow test of %d", fleeingDifficulty))
+		step.Whole("flee", "flee", "Try to flee: "+s.fleeing(seat))
 		step.Button("narrate", "Narrate first", tapping.Write("narrate", "What your hunter says or does", "Tell it"))
 	}
 	for i, f := range s.Foes {
 		spot := s.spot(len(s.Hunters) + i)
-		step.Offer(games.Tap{Key: tapping.Key("foe", i+1), Label: "Attack " + f.Name, Spot: spot}, func() tapping.Step { return attacking(f, spot) })
+		step.Offer(games.Tap{Key: tapping.Key("foe", i+1), Label: "Attack " + f.Name, Spot: spot}, func() tapping.Step { return s.attacking(seat, f, spot) })
 	}
 	if len(s.present()) > 1 {
 		step.Ask += " Or tap another hunter, to add 1 to their values."
@@ -67,12 +67,15 @@ func (s *state) orderTaps(seat games.Seat) tapping.Step {
 	return step
 }
 
-func attacking(f foe, spot games.Spot) tapping.Step {
+func (s *state) attacking(seat games.Seat, f foe, spot games.Spot) tapping.Step {
 	lasting := func(rounds int, how string) tapping.Step {
 		return tapping.Play(order{Deed: attack, Foe: f.Name, Rounds: rounds}.String(), "Attack "+f.Name+" "+how, spot)
 	}
 	step := lasting(1, "for one round")
 	step.Ask = "You may fight on without being asked again."
+	if f.Fought {
+		step.Ask = fmt.Sprintf("Against %s, %s. %s", f.Name, s.Hunters[seat].matchUp(f), step.Ask)
+	}
 	step.Button("three", "Three rounds", lasting(3, "for three rounds"))
 	step.Button("end", "To the end", lasting(mostRounds, "to the end"))
 	return step

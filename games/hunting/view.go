@@ -35,6 +35,9 @@ func (s *state) View(viewer games.Seat) games.View {
 	if s.Passed > 0 {
 		view.Lines = append(view.Lines, fmt.Sprintf("The party has passed %s.", verbs.Count(s.Passed, "scene")))
 	}
+	if s.Story != nil && !s.Over() && s.Story.margin() != "" {
+		view.Lines = append(view.Lines, s.Story.margin())
+	}
 	if s.In(viewer) && !s.Over() && s.Hunters[viewer].Order.Deed != "" {
 		view.Lines = append(view.Lines, fmt.Sprintf(`Your order: "%s".`, s.Hunters[viewer].Order))
 	}
@@ -58,29 +61,39 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	case s.Stage == refereeing:
 		s.offerToReferee(&o)
 	case len(s.ways()) > 0:
-		o.Ask, o.Default = "Choose the way on.", "pass"
-		for i, w := range s.ways() {
-			o.Moves = append(o.Moves, order{Deed: choose, Way: i + 1}.String())
-			o.Menu = append(o.Menu, games.Group{Label: fmt.Sprintf("Way %d", i+1), Items: []string{w.Text + s.Story.risk(w)}})
-		}
-		o.Replies = []games.Reply{{Text: o.Moves[0], Meaning: "To take the first way"}}
+		s.offerWays(&o)
 	default:
 		s.offerOrders(seat, &o)
 	}
 	return o.Choices
 }
 
+func (s *state) offerWays(o *offers) {
+	o.Ask, o.Default = "Choose the way on.", "pass"
+	if len(s.party()) > 1 && slices.ContainsFunc(s.ways(), func(w way) bool { return w.Try != nil }) {
+		o.Ask = fmt.Sprintf("Vote for the way on. It is %s's turn to lead, and to take the test.", s.leader().Name())
+	}
+	for i, w := range s.ways() {
+		label := fmt.Sprintf("Way %d", i+1)
+		o.add(order{Deed: choose, Way: i + 1}.String(), label)
+		o.Menu = append(o.Menu, games.Group{Label: label, Items: []string{s.described(w)}})
+	}
+}
+
 func (s *state) offerOrders(seat games.Seat, o *offers) {
 	o.Ask, o.Default, o.Partial = "Give your order for the fight. A round is three throws.", "pass", true
 	if len(s.Foes) == 0 {
 		o.Ask = "Tell what your hunter does."
-		o.add("narrate I look for tracks", "In your own words")
+		o.add("narrate I look for tracks", "For example")
 	} else {
 		target := s.Foes[slices.Index(s.present(), seat)%len(s.Foes)].Name
 		o.add("attack "+target, "To fight one round")
 		o.add(fmt.Sprintf("attack %s %d", target, mostRounds), "To fight to the end")
-		o.add("flee", fmt.Sprintf("To try a yellow test of %d", fleeingDifficulty))
+		o.add("flee", "To try to flee ("+s.fleeing(seat)+")")
 		for _, f := range s.Foes {
+			if f.Fought {
+				o.Menu = append(o.Menu, games.Group{Label: f.Name, Items: []string{s.Hunters[seat].matchUp(f)}})
+			}
 			if f.Name != target {
 				o.Moves = append(o.Moves, "attack "+f.Name)
 			}
