@@ -46,8 +46,8 @@ func (c *simulateCommand) Run(ctx context.Context, g *globals) error {
 	case c.JSON:
 		return printJSON(result)
 	}
-	fmt.Printf("%d of %d games finished, in a median of %d turns and %d moves; %d had no winner.\n",
-		result.Finished, result.Games, result.MedianTurns, result.MedianMoves, result.Draws)
+	fmt.Printf("%d of %d games finished, in a median of %d turns and %d moves; %d had no winner, and %d several.\n",
+		result.Finished, result.Games, result.MedianTurns, result.MedianMoves, result.Draws, result.Shared)
 	for seat, wins := range result.Wins {
 		fmt.Printf("Seat %d (%s) won %d.\n", seat+1, c.Bots[seat%len(c.Bots)], wins)
 	}

@@ -34,6 +34,7 @@ var Game = &games.Game{
 		{Name: "teams", Min: 2, Max: 20, Help: "Fight in so many teams of up to four, seated in blocks."},
 		games.Switch("spoils", false, "In a match or event the winner takes the loser's best colour instead of choosing a reward."),
 		colour.DiceOption, colour.PaceOption,
+		games.Editions(2, "In edition 1 of the modern form, spare dice must fill in, and those left over hit as well."),
 	},
 	Commands:  grammar.Commands(),
 	Hidden:    true,
@@ -55,6 +56,7 @@ type warrior struct {
 type state struct {
 	field.Field
 	Modern   bool            `json:"modern,omitempty"`
+	Filling  bool            `json:"filling,omitempty"` // spare dice fill in by choice, as since edition 2
 	Spoils   bool            `json:"spoils,omitempty"`
 	Manual   bool            `json:"manual,omitempty"`
 	Numbered colour.Numbered `json:"numbered,omitempty"`
@@ -69,7 +71,7 @@ type state struct {
 
 func start(setup games.Setup, _ *games.Dice) (games.State, []games.Note, error) {
 	s := &state{
-		Field: field.Of(setup.Players), Modern: setup.Text("variant") == "modern", Spoils: setup.On("spoils"),
+		Field: field.Of(setup.Players), Modern: setup.Text("variant") == "modern", Spoils: setup.On("spoils"), Filling: setup.Edition() > 1,
 		Manual: colour.ManualIn(setup), Numbered: colour.NumberedIn(setup), Teams: setup.Number("teams"),
 		Warriors: make([]warrior, setup.Players), Thrower: max(setup.First, 0),
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func TestHarness(t *testing.T) {
-	for _, options := range []string{"", "pace=manual dice=numbered", "variant=modern spoils=on", "variant=modern pace=manual"} {
+	for _, options := range []string{"", "pace=manual dice=numbered", "variant=modern spoils=on edition=2", "variant=modern pace=manual"} {
 		gametest.Run(t, Game,
 			gametest.Trial{Players: 2, Options: options, Games: 4, Every: 3, Level: games.Strong},
 			gametest.Trial{Players: 20, Options: options, Every: 15},
@@ -73,9 +73,41 @@ func TestComparingGroups(t *testing.T) {
 		{[]int{2, 2, 3, 1}, []int{2}, 0, 2},
 		{[]int{1, 1}, nil, 0, 2},
 	} {
-		if a, b := hits(test.a, test.b), hits(test.b, test.a); a != test.hitsA || b != test.hitsB {
+		if a, b := new(state).hits(test.a, test.b), new(state).hits(test.b, test.a); a != test.hitsA || b != test.hitsB {
 			t.Errorf("%v against %v: %d and %d hits", test.a, test.b, a, b)
 		}
+	}
+}
+
+func TestSpareDiceFillInByChoice(t *testing.T) {
+	s := &state{Filling: true}
+	for _, test := range []struct {
+		a, b         []int
+		hitsA, hitsB int
+	}{
+		{[]int{3, 1}, []int{3}, 0, 0},
+		{[]int{2, 3, 1, 1}, []int{2}, 0, 1},
+		{[]int{3, 1, 1}, []int{2}, 0, 3},
+		{[]int{3, 1, 2, 4}, []int{3, 1}, 0, 2},
+		{[]int{1, 2, 4, 4}, []int{3, 2}, 1, 1},
+	} {
+		if a, b := s.hits(test.a, test.b), s.hits(test.b, test.a); a != test.hitsA || b != test.hitsB {
+			t.Errorf("%v against %v: %d and %d hits", test.a, test.b, a, b)
+		}
+	}
+}
+
+func TestNoTwoSeatsHaveTheSameExample(t *testing.T) {
+	s, _, err := Game.Start(games.Setup{Players: Game.MaxPlayers}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for seat := range games.Seat(Game.MaxPlayers) {
+		seen[s.Choices(seat).Replies[0].Text] = true
+	}
+	if len(seen) != Game.MaxPlayers {
+		t.Errorf("the examples are %v", seen)
 	}
 }
 
@@ -132,7 +164,7 @@ func TestRewardsCarryThroughATournament(t *testing.T) {
 }
 
 func BenchmarkStrongAgainstRandom(b *testing.B) {
-	gametest.Duel(b, Game, gametest.Trial{Players: 2, Options: "variant=modern"}, games.Strong, games.Random)
+	gametest.Duel(b, Game, gametest.Trial{Players: 2, Options: "variant=modern edition=2"}, games.Strong, games.Random)
 }
 
 func FuzzMove(f *testing.F) {

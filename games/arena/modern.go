@@ -109,7 +109,7 @@ func (s *state) round(c colour.Colour, dice *games.Dice, report *field.Report) {
 	for _, seat := range s.Remaining() {
 		worst := 0
 		for _, enemy := range s.enemies(seat) {
-			worst = max(worst, hits(throws[seat], throws[enemy]))
+			worst = max(worst, s.hits(throws[seat], throws[enemy]))
 		}
 		if worst = min(worst, s.Warriors[seat].Points()); worst > 0 {
 			losses = append(losses, seat.Name()+" loses "+verbs.Count(worst, "die"))
@@ -125,7 +125,7 @@ func (s *state) round(c colour.Colour, dice *games.Dice, report *field.Report) {
 }
 
 // hits counts what one throw suffers from another.
-func hits(own, enemy []int) int {
+func (s *state) hits(own, enemy []int) int {
 	pairs, taken := min(len(own), len(enemy)), 0
 	var cancelled []int
 	for i := range pairs {
@@ -135,8 +135,31 @@ func hits(own, enemy []int) int {
 			taken++
 		}
 	}
-	theirs := len(enemy) > pairs
-	for _, spare := range slices.Concat(own[pairs:], enemy[pairs:]) {
+	switch {
+	case !s.Filling:
+		return taken + forcedFills(own[pairs:], enemy[pairs:], cancelled)
+	case len(cancelled) == 0:
+		return taken + len(enemy) - pairs
+	}
+	return taken + bestFills(enemy[pairs:], cancelled)
+}
+
+// bestFills is the most cancelled pairs that some spare dice can win, one each.
+func bestFills(spares, cancelled []int) (won int) {
+	slices.Sort(cancelled)
+	for _, spare := range slices.Sorted(slices.Values(spares)) {
+		if won < len(cancelled) && spare > cancelled[won] {
+			won++
+		}
+	}
+	return won
+}
+
+// forcedFills counts the hits from spare dice in the first edition. Each fills
+// the first cancelled pair, for better or worse, or else is a hit by itself.
+func forcedFills(own, enemy, cancelled []int) (taken int) {
+	theirs := len(enemy) > 0
+	for _, spare := range slices.Concat(own, enemy) {
 		switch {
 		case len(cancelled) == 0:
 			if theirs {

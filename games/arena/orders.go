@@ -141,11 +141,9 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	if len(choices.Replies) > 0 {
 		rest += "; " + choices.Replies[0].Text
 	}
-	choices.Replies = []games.Reply{{Text: colour.Assign.Usage, Meaning: "For example"}, {Text: "assign 3 1 4 2", Meaning: "Or in short"}}
-	if rest != "" {
-		// The long form would be wrapped, and then could not be copied.
-		choices.Replies = []games.Reply{{Text: "assign 3 1 4 2" + rest, Meaning: "From yellow to red"}}
-	}
+	// Each seat has an example of its own, since equal cards cannot hit each other.
+	example := colour.Assignments[(7*int(seat)+5*s.Deadlocks)%len(colour.Assignments)]
+	choices.Replies = []games.Reply{{Text: example + rest, Meaning: "For example, from yellow to red"}}
 	return choices
 }
 

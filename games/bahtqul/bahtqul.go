@@ -153,8 +153,12 @@ func (b *bout) Prompt(seat games.Seat) games.Choices {
 		return choices
 	}
 	share := contest.Order(max(own/5, 1))
-	choices.Replies = []games.Reply{{Text: b.Write([]contest.Order{share}), Meaning: fmt.Sprintf("To spend %d", share)}}
-	if own >= 10 {
+	brink := b.lead(seat) == 1-notches
+	if brink && own >= b.Strength[1-seat] {
+		share = contest.Order(b.Strength[1-seat]) // any less might lose at once
+	}
+	choices.Replies = []games.Reply{{Text: b.Write([]contest.Order{share}), Meaning: fmt.Sprintf("For example, to spend %d", share)}}
+	if own >= 10 && !brink {
 		choices.Replies = append(choices.Replies, games.Reply{Text: b.Write([]contest.Order{share, 1, share + 2}), Meaning: "To seal three rounds at once"})
 	}
 	return choices

@@ -42,6 +42,13 @@ func TestASpentPlayerIsNotAsked(t *testing.T) {
 	gametest.Refused(t, at, "Ana", "effort 1", "no strength left")
 }
 
+func TestTheExampleDoesNotLoseAtOnce(t *testing.T) {
+	at := gametest.Replay(t, Game, players+"Ana: effort 1 1\nBob: effort 10 10")
+	if replies := at.State.Choices(0).Replies; len(replies) != 1 || replies[0].Text != "effort 30" {
+		t.Errorf("one notch from defeat, against 30 strength, the examples are %v", replies)
+	}
+}
+
 func TestQueuedEffortsCountAgainstStrength(t *testing.T) {
 	at := gametest.Replay(t, Game, players+"Ana: effort 20 20")
 	gametest.Refused(t, at, "Ana", "effort 5 6", "from 1 to 5, not 6")

@@ -33,6 +33,8 @@ type Result struct {
 	Finished int   `json:"finished"`
 	Wins     []int `json:"wins"` // by seat
 	Draws    int   `json:"draws"`
+	// Shared counts the games that more than one seat won.
+	Shared int `json:"shared"`
 	// MedianTurns is the middle game's length in turns of any player.
 	MedianTurns int `json:"median_turns"`
 	// MedianMoves counts each step of a turn, and each sealed order, by itself.
@@ -62,6 +64,9 @@ func Run(ctx context.Context, plan Plan) (Result, error) {
 		}
 		if end.Over && len(end.Winners) == 0 {
 			result.Draws++
+		}
+		if len(end.Winners) > 1 {
+			result.Shared++
 		}
 		for _, seat := range end.Winners {
 			result.Wins[seat]++
