@@ -27,12 +27,9 @@ type Adviser interface {
 // Advise chooses a move for a waiting seat from what that seat may know. The
 // dice are the bot's own, never the game's.
 func (g *Game) Advise(state State, seat Seat, level Level, dice *Dice) (Advice, error) {
-	seen, err := g.Copy(state)
+	seen, err := g.seenBy(state, seat, dice)
 	if err != nil {
 		return Advice{}, err
-	}
-	if hidden, ok := seen.(Concealer); ok {
-		hidden.Redeal(seat, dice)
 	}
 	if level == Easy && !g.HasEasy {
 		level = [...]Level{Random, Strong, Strong}[dice.Roll(3)-1]
@@ -41,6 +38,15 @@ func (g *Game) Advise(state State, seat Seat, level Level, dice *Dice) (Advice, 
 		return adviser.Advise(seat, level, dice), nil
 	}
 	return AnyMove(seen.Choices(seat), dice), nil
+}
+
+// seenBy returns a copy of a state that holds nothing which a seat must not know.
+func (g *Game) seenBy(state State, seat Seat, dice *Dice) (State, error) {
+	seen, err := g.Copy(state)
+	if hidden, ok := seen.(Concealer); ok {
+		hidden.Redeal(seat, dice)
+	}
+	return seen, err
 }
 
 // AnyMove picks one of the listed moves at random.

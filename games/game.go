@@ -58,6 +58,10 @@ type Game struct {
 	// between them, such as "enter a4, discard any". For any other it returns nil.
 	Steps func(text string) []string
 
+	// Tip, if set, returns a sentence or two for those who propose a game or are
+	// invited to it, or nothing. The set-up has only the options that were named.
+	Tip func(Setup) string
+
 	// New sets the game up and plays on until somebody has a decision. The
 	// options have been checked against Options; a Refusal rejects the rest.
 	New func(Setup, *Dice) (State, []Note, error)

@@ -186,7 +186,8 @@ type Choices struct {
 	Partial bool
 	// Menu lists the moves for a person, short enough for every turn's mail.
 	Menu []Group
-	// Replies are a few whole replies that can be copied.
+	// Replies are a few whole turns that can be copied. One that merely shows how a move is
+	// written says that it is an example. Where the Menu has every move, mail leaves out those that repeat it.
 	Replies []Reply
 	// Default is the move that the rules make for a silent player in a larger
 	// game. Where it is empty a bot moves for them.

@@ -2,7 +2,6 @@ package charge
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"turnpost/games"
@@ -17,58 +16,91 @@ const (
 	shortlist = 12
 )
 
+// rivalries is what a step lost by the nearest rival is worth to a bot, beside one gained.
+// Bots that value it in full spend the game sending each other back.
+var rivalries = map[games.Level]float64{games.Strong: 0.15, games.Master: 0.5}
+
 // Advise takes a pile's card if it beats the mean of the deck, and plays a card
-// for the best position. A master also weighs the next player's replies.
+// for the best position. A master also defends, and weighs the next player's replies.
 func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) games.Advice {
 	r := s.race()
-	j := &judge{rules: r.rules, maps: map[journey][]int8{}}
+	j := newJudge(r, rivalries[level])
 	switch {
 	case s.Arranging:
 		return games.Advice{Move: r.lineUp.shuffled(dice).order(), Reason: "A line-up that cannot be guessed cannot be prepared for."}
 	case level == games.Random:
 		return games.AnyMove(s.Choices(seat), dice)
 	case level == games.Easy:
-		return s.easyMove(r, dice)
+		return s.easyMove(j, dice)
 	case s.Hand.Card == noCard:
-		if _, pile := s.prospects(j, r, s.Mover); pile >= 0 {
-			return games.Advice{Move: takeWord + " " + r.ways[pile], Reason: "That card does more than most in the deck."}
-		}
-		return games.Advice{Move: drawWord, Reason: "The deck promises more than any pile."}
+		best := bestSource(s.prospects(j, r, s.Mover))
+		return games.Advice{Move: r.source(best.pile), Reason: s.sourceMerit(j, best.pile)}
 	}
-	type weighed struct {
-		play
-		value float64
-	}
-	var plays []weighed
-	for pl := range r.plays(s.Mover, s.Hand.playable()) {
-		plays = append(plays, weighed{pl, j.weigh(s.Mover, pl)})
-	}
-	slices.SortStableFunc(plays, func(a, b weighed) int { return cmp.Compare(b.value, a.value) })
+	plays := s.ranked(j, s.Hand.playable())
 	if level == games.Master && !plays[0].wins {
 		plays = plays[:min(len(plays), shortlist)]
 		for i := range plays {
-			plays[i].value += s.foresee(j, plays[i].play)
+			plays[i].value += s.foresee(j, plays[i].play) / 2
 		}
 	}
 	best := slices.MaxFunc(plays, func(a, b weighed) int { return cmp.Compare(a.value, b.value) }).value
 	pl := field.Pick(slices.DeleteFunc(plays, func(w weighed) bool { return w.value < best }), dice).play
-	return games.Advice{Move: r.abbreviate(pl), Reason: s.why(r, pl)}
+	return games.Advice{Move: r.abbreviate(pl), Reason: "It " + s.deed(j, pl) + "."}
 }
 
-// foresee returns what the next player can be expected to gain after a play.
-// Half of it counts as a loss.
+type weighed struct {
+	play
+	value float64
+}
+
+// ranked returns the mover's plays of a card, the best first.
+func (s *state) ranked(j *judge, c card) (plays []weighed) {
+	for pl := range s.race().plays(s.Mover, c) {
+		plays = append(plays, weighed{pl, j.weigh(s.Mover, pl)})
+	}
+	slices.SortStableFunc(plays, func(a, b weighed) int { return cmp.Compare(b.value, a.value) })
+	return plays
+}
+
+// handedOn returns the state in which a play leaves the next player.
+func (s *state) handedOn(pl play) *state {
+	next := *s
+	next.position, next.Mover, next.Hand = pl.after, s.side(s.After(s.seat(s.Mover))), hand{}
+	next.Piles = slices.Clone(s.Piles)
+	next.Piles[pl.way] = []card{s.Hand.Card}
+	return &next
+}
+
+// foresee returns what the next player can be expected to gain after a play, as a loss.
 func (s *state) foresee(j *judge, pl play) float64 {
-	next, after := s.side(s.After(s.seat(s.Mover))), &race{j.rules, pl.after}
-	cards := *s
-	cards.Piles = slices.Clone(s.Piles)
-	cards.Piles[pl.way] = []card{s.Hand.Card}
-	value, _ := cards.prospects(j, after, next)
-	return (j.value(after, next) - value) / 2
+	next := s.handedOn(pl)
+	r := next.race()
+	return j.value(r, next.Mover) - bestSource(next.prospects(j, r, next.Mover)).value
 }
 
-// prospects returns what a side can expect of its turn, and the pile to take
-// from, or -1 to draw. It uses which cards are in the deck, never their order.
-func (s *state) prospects(j *judge, r *race, of side) (value float64, pile way) {
+// theDeck stands in place of a pile for the card that is drawn.
+const theDeck way = -1
+
+// prospect is what a side can expect of a card from the deck or from a pile.
+type prospect struct {
+	pile  way
+	value float64
+}
+
+func bestSource(prospects []prospect) prospect {
+	return slices.MaxFunc(prospects, func(a, b prospect) int { return cmp.Compare(a.value, b.value) })
+}
+
+// source is the move that gets a card from the deck or a pile.
+func (c *course) source(pile way) string {
+	if pile == theDeck {
+		return drawWord
+	}
+	return takeWord + " " + c.ways[pile]
+}
+
+// prospects returns that of the deck, and then each pile's. It uses which cards are in the deck, never their order.
+func (s *state) prospects(j *judge, r *race, of side) []prospect {
 	var best [mostSteps + 1][mostWays]float64
 	for number := 1; number <= mostSteps; number++ {
 		best[number] = [mostWays]float64{unplayable, unplayable, unplayable, unplayable}
@@ -85,38 +117,20 @@ func (s *state) prospects(j *judge, r *race, of side) (value float64, pile way) 
 		}
 		return worth
 	}
-	deck := s.Deck
+	deck, sum := s.Deck, 0.0
 	if len(deck) == 0 {
 		deck = r.newDeck()
 	}
 	for _, c := range deck {
 		if worth(c) == unplayable {
-			value += j.value(r, of)
+			sum += j.value(r, of)
 		} else {
-			value += worth(c)
+			sum += worth(c)
 		}
 	}
-	value, pile = value/float64(len(deck)), -1
+	prospects := []prospect{{theDeck, sum / float64(len(deck))}}
 	for w := range way(len(s.Piles)) {
-		if offered := worth(s.top(w).without(w)); offered > value {
-			value, pile = offered, w
-		}
+		prospects = append(prospects, prospect{w, worth(s.top(w).without(w))})
 	}
-	return value, pile
-}
-
-func (s *state) why(r *race, pl play) string {
-	after := &race{r.rules, pl.after}
-	if pl.wins {
-		return "It wins the game."
-	}
-	for _, seat := range s.Remaining() {
-		if rival := s.side(seat); !r.allied(s.Mover, rival) && after.stepsLeft(rival) > r.stepsLeft(rival) {
-			return fmt.Sprintf("It sets %s back from %d steps left to %d.", seat.Name(), r.stepsLeft(rival), after.stepsLeft(rival))
-		}
-	}
-	if before, now := r.stepsLeft(s.Mover), after.stepsLeft(s.Mover); now < before {
-		return fmt.Sprintf("It cuts your steps left from %d to %d.", before, now)
-	}
-	return "It spends the card at the least cost to your movers."
+	return prospects
 }

@@ -2,7 +2,6 @@ package charge
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"turnpost/games"
@@ -59,37 +58,4 @@ func BenchmarkChoices(b *testing.B) {
 	}
 }
 
-// BenchmarkMails counts the mails for each turn of strong bots that write as
-// people do: with the standing order, or with the offered reply that draws unseen.
-func BenchmarkMails(b *testing.B) {
-	for _, habit := range []string{"always", "unseen"} {
-		b.Run(habit, func(b *testing.B) {
-			var mails, turns int
-			for dice := games.Seeded(1); b.Loop(); {
-				s := scene(b, "", "")
-				if shuffle(s.Deck, dice); habit == "always" {
-					s.Drawers = []games.Seat{0, 1}
-				}
-				for ; !s.Over(); mails++ {
-					sendOneMail(b, s, dice)
-				}
-				turns += s.Turn
-			}
-			b.ReportMetric(float64(mails)/float64(turns), "mails/turn")
-		})
-	}
-}
-
-func sendOneMail(b *testing.B, s *state, dice *games.Dice) {
-	seat, turn := s.seat(s.Mover), s.Turn
-	move := s.Advise(seat, games.Strong, dice).Move
-	blind := s.race().blindPlays(s.Mover)
-	say(b, s, move)
-	switch {
-	case strings.HasPrefix(move, takeWord):
-		say(b, s, s.Advise(seat, games.Strong, dice).Move)
-	case move == drawWord && s.Turn == turn:
-		// A refusal leaves the card drawn, for a second mail to play.
-		_, _ = Game.PlayFirst(s, games.Move{Seat: seat}, blind, dice)
-	}
-}
+func BenchmarkCalibration(b *testing.B) { gametest.Calibrate(b, Game, gametest.Trial{Players: 2}) }

@@ -38,15 +38,27 @@ var Game = &games.Game{
 		{Usage: "forward a1 a2 e1", Help: "Play the card, naming the square that each step starts from."},
 		{Usage: "forward a1 x3", Help: "Make several steps with one piece."},
 		{Usage: "draw; forward a1 all or right e4 all", Help: "Draw, then play the first move that the card allows."},
-		{Usage: "always draw", Help: "Have each turn's mail arrive with the card drawn."},
+		{Usage: "always draw", Help: "Have each turn's mail arrive with the card drawn. That gives up the piles."},
 		{Usage: "always ask", Help: "End that standing order."},
 		{Usage: "setup m 3 m 2 1 m", Help: "With setup=free, arrange your zone from your left."},
 	},
 	Hidden:    true,
 	HasEasy:   true,
+	Tip:       tip,
 	Recognise: recognise,
 	Steps:     verbs.Steps(recognise, follows),
 	New:       start,
 	Version:   1,
 	Load:      games.LoadJSON[state],
+}
+
+// tip offers the short board to those who have named none.
+func tip(setup games.Setup) string {
+	switch {
+	case setup.Text("ranks") != "" || setup.Players == playersOf[theY]:
+		return ""
+	case setup.Players == 2 && setup.Text("variant") != heist:
+		return "The full board takes about 92 turns, or three months at one a day. A game proposed with ranks=8 takes about 44."
+	}
+	return "The full board takes over 200 turns. A game proposed with ranks=8 is much shorter."
 }

@@ -29,55 +29,56 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 	}
 }
 
+// Forced is the play of a card in hand that can be played in only one way.
+func (s *state) Forced(seat games.Seat) string {
+	if s.Over() || s.Hand.Card == noCard || seat != s.seat(s.Mover) {
+		return ""
+	}
+	r := s.race()
+	if plays := r.somePlays(s.Mover, s.Hand.playable(), 2); len(plays) == 1 {
+		return r.spell(plays[0])
+	}
+	return ""
+}
+
 func (s *state) cardChoices(r *race) games.Choices {
 	choices := games.Choices{Ask: "Draw a card and play it.", Moves: s.sources(r)}
-	var best games.Reply
-	least := unreachable
-	for _, pile := range s.takeable(r) {
+	piles := s.takeable(r)
+	for _, pile := range piles {
 		choices.Ask = "Draw a card or take the top one of a pile, and play it."
-		usable := s.top(pile).without(pile)
-		choices.Menu = append(choices.Menu, games.Group{Label: "From the " + r.ways[pile] + " pile", Items: []string{r.face(usable)}})
-		pl := r.quickest(s.Mover, slices.Collect(r.plays(s.Mover, usable)))
-		if left := r.after(pl).stepsLeft(s.Mover); left < least {
-			best, least = games.Reply{Text: fmt.Sprintf("take %s; %s", r.ways[pile], r.abbreviate(pl)), Meaning: "To take and play"}, left
-		}
+		choices.Menu = append(choices.Menu, games.Group{Label: "From the " + r.ways[pile] + " pile", Items: []string{r.face(s.top(pile).without(pile))}})
 	}
-	if best.Text != "" {
-		choices.Replies = append(choices.Replies, best)
+	choices.Replies = []games.Reply{{Text: drawWord, Meaning: "To draw a card and see it"}}
+	for _, pile := range piles {
+		pl := s.sample(r, slices.Collect(r.plays(s.Mover, s.top(pile).without(pile))))
+		choices.Replies = append(choices.Replies, games.Reply{Text: r.source(pile) + "; " + r.abbreviate(pl), Meaning: "For example, to take and play"})
 	}
-	if blind := r.blindPlays(s.Mover); len(blind) > 0 {
-		choices.Replies = append(choices.Replies, games.Reply{Text: "draw; " + strings.Join(blind, " or "), Meaning: "To draw and play unseen"})
-	}
-	choices.Replies = append(choices.Replies,
-		games.Reply{Text: drawWord, Meaning: "To see the card first"},
-		games.Reply{Text: alwaysDraw, Meaning: "To have it drawn every turn"})
+	choices.Replies = append(choices.Replies, games.Reply{Text: alwaysDraw, Meaning: "To draw every turn, and give up the piles"})
 	return choices
 }
 
-// blindPlays returns, best first, up to three plays by one piece that suit a
-// card of any number and lose no ground.
-func (r *race) blindPlays(s side) (texts []string) {
-	type blind struct {
-		text string
-		left int
+// sample picks a play to show as an example: the one that hurries most, with no thought for
+// the enemy, except that it lets no rival win next turn whom another play would hold off.
+func (s *state) sample(r *race, plays []play) play {
+	next := s.side(s.After(s.seat(s.Mover)))
+	safe := slices.DeleteFunc(slices.Clone(plays), func(pl play) bool { return !pl.wins && r.after(pl).couldWin(next) })
+	if len(safe) == 0 {
+		safe = plays
 	}
-	var found []blind
-	for w := range way(len(r.ways)) {
-		best := blind{left: r.stepsLeft(s) + 1}
-		for p := range r.army(s) {
-			if after, steps := r.run(p, w, mostSteps); steps == mostSteps && after.stepsLeft(s) < best.left {
-				best = blind{fmt.Sprintf("%s %s all", r.ways[w], r.name(r.at(p))), after.stepsLeft(s)}
-			}
+	return r.quickest(s.Mover, safe)
+}
+
+// couldWin reports whether some card would win for a side.
+func (r *race) couldWin(s side) bool {
+	if r.stepsLeft(s) > mostSteps {
+		return false
+	}
+	for pl := range r.plays(s, newCard(1<<mostWays-1, mostSteps)) {
+		if pl.wins {
+			return true
 		}
-		if best.text != "" {
-			found = append(found, best)
-		}
 	}
-	slices.SortStableFunc(found, func(a, b blind) int { return a.left - b.left })
-	for _, b := range found[:min(len(found), 3)] {
-		texts = append(texts, b.text)
-	}
-	return texts
+	return false
 }
 
 // run moves one piece as far as it can go alone, up to so many steps. A win counts as all of them.
@@ -119,7 +120,9 @@ func (s *state) stepChoices(r *race) games.Choices {
 			}
 		}
 		open, choices.Menu = append(open, name), append(choices.Menu, group)
-		choices.Replies = append(choices.Replies, games.Reply{Text: r.abbreviate(r.quickest(s.Mover, these)), Meaning: "To go " + name})
+		if group.Moves == nil {
+			choices.Replies = append(choices.Replies, games.Reply{Text: r.abbreviate(s.sample(r, these)), Meaning: "For example, to go " + name})
+		}
 	}
 	choices.Ask = fmt.Sprintf("Play your card: make %s %s.", verbs.Count(usable.number(), "step"), games.List(open, "or"))
 	switch {

@@ -7,6 +7,14 @@ import "slices"
 type judge struct {
 	*rules
 	maps map[journey][]int8 // most plays move no blocker, so they share these
+	// rivalry is what a step lost by the nearest rival is worth beside one gained.
+	rivalry float64
+	// prize is what a win adds.
+	prize float64
+}
+
+func newJudge(r *race, rivalry float64) *judge {
+	return &judge{rules: r.rules, maps: map[journey][]int8{}, rivalry: rivalry, prize: victory}
 }
 
 // journey is the way past some blockers to a zone, or else to one cell.
@@ -17,27 +25,43 @@ type journey struct {
 }
 
 func (j *judge) weigh(s side, pl play) float64 {
+	value := j.value(&race{j.rules, pl.after}, s)
 	if pl.wins {
-		return victory
+		return value + j.prize
 	}
-	return j.value(&race{j.rules, pl.after}, s)
+	return value
 }
 
-// rivalry is what a step lost by the nearest rival is worth beside one gained.
-// Bots that value it highly spend the game sending each other back.
-const rivalry = 0.15
-
 func (j *judge) value(r *race, s side) float64 {
-	var trip journey
 	var room float64
+	for p := range r.army(s) {
+		// A blocker that has come forward can spend a backward card.
+		if !r.isMover(p) {
+			room += 0.05 * float64(min(r.sites[r.at(p)].spots[s].row, mostSteps))
+		}
+	}
+	toils := j.toils(r)
+	return j.rivalry*float64(toils[j.nearestRival(r, s, toils)]) - float64(toils[s]) + room
+}
+
+// nearestRival returns the enemy of a side that has the least toil.
+func (j *judge) nearestRival(r *race, s side, toils [mostSides]int) side {
+	nearest := noSide
+	for other := range r.sides {
+		if !r.allied(s, other) && r.lineUps[other] != "" && (nearest == noSide || toils[other] < toils[nearest]) {
+			nearest = other
+		}
+	}
+	return nearest
+}
+
+// toils returns the steps that each side needs, going round the blockers.
+func (j *judge) toils(r *race) (toils [mostSides]int) {
+	var trip journey
 	for of := range r.sides {
 		for p := range r.army(of) {
 			if !r.isMover(p) {
 				trip.blockers[of][p.index] = r.at(p)
-			}
-			// A blocker that has come forward can spend a backward card.
-			if !r.isMover(p) && of == s {
-				room += 0.05 * float64(min(r.sites[r.at(p)].spots[s].row, mostSteps))
 			}
 		}
 	}
@@ -45,20 +69,15 @@ func (j *judge) value(r *race, s side) float64 {
 	for trip.zone = range r.sides {
 		toZone[trip.zone] = j.chart(r, trip)
 	}
-	toil := func(of side) int {
+	for of := range r.sides {
 		if r.heist {
-			return j.heistToil(r, of, trip, &toZone)
+			toils[of] = j.heistToil(r, of, trip, &toZone)
+			continue
 		}
 		e := r.errand(of)
-		return r.shortest(of, &e, e.count, func(from cell, zone side) int { return int(toZone[zone][from]) })
+		toils[of] = r.shortest(of, &e, e.count, func(from cell, zone side) int { return int(toZone[zone][from]) })
 	}
-	rival := unreachable
-	for other := range r.sides {
-		if !r.allied(s, other) && r.lineUps[other] != "" {
-			rival = min(rival, toil(other))
-		}
-	}
-	return rivalry*float64(rival) - float64(toil(s)) + room
+	return toils
 }
 
 func (j *judge) heistToil(r *race, of side, trip journey, toZone *[mostSides][]int8) int {

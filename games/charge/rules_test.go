@@ -145,7 +145,7 @@ func TestSteps(t *testing.T) {
 		{"", "a1=e17 e18=e9", 2, "forward e17 x2", "is home already"},
 		{"", "b1=b9", 1, "forward b9", "own part of the board"},
 		{"", "b1=b2", 1, "backward b2", "never return"},
-		{"", "", 1, "red a1", "cannot go red"},
+		{"", "", 1, "red a1", "does not go that way"},
 		{"", "", 1, "foward a1", `Did you mean "forward a1"?`},
 		{"", "", 1, "a1 forward", "Did you mean a move?"},
 		{"", "", 1, "draw", "already hold a card"},

@@ -29,7 +29,8 @@ func (t *table) standingOrder(seat games.Seat, verb string) {
 		return
 	}
 	t.Drawers = append(t.Drawers, seat)
-	t.Whisper(seat, "From now on your card is drawn for you. To choose from the piles again, write %q.", alwaysAsk)
+	t.Whisper(seat, "From now on your card is drawn for you. That saves a mail a turn, but gives up the piles, "+
+		"which a strong bot uses on most turns. To choose from them again, write %q.", alwaysAsk)
 }
 
 // playOn goes through all that holds no choice.
@@ -147,7 +148,7 @@ func (s *state) fromPile(name string) (hand, error) {
 func (s *state) sources(r *race) []string {
 	moves := []string{drawWord}
 	for _, pile := range s.takeable(r) {
-		moves = append(moves, takeWord+" "+r.ways[pile])
+		moves = append(moves, r.source(pile))
 	}
 	return moves
 }
@@ -166,7 +167,7 @@ func (s *state) resolve(h hand, o order) (play, error) {
 	case h.Card == noCard:
 		return play{}, games.Refusal("You need a card before you step. " + s.howToGetACard(r))
 	case w < 0 || !h.Card.allows(w):
-		return play{}, games.Refusef("Your card is %s, so it cannot go %s.%s", r.face(h.Card), o.way, s.example(h))
+		return play{}, games.Refusef("Your card is %s, which does not go that way.%s", r.face(h.Card), s.example(h)) // said once for all alternatives
 	case !h.playable().allows(w):
 		return play{}, games.Refusef("A card from the %s pile may not go %[1]s.%s", o.way, s.example(h))
 	}

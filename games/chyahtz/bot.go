@@ -2,7 +2,6 @@ package chyahtz
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"turnpost/games"
@@ -17,23 +16,26 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 	case games.Easy:
 		return s.easyMove(dice)
 	}
-	root := node{s.Board, float32(s.lead()), s.turnsLeft()}
-	moves := s.legal()
+	root := s.root()
+	p := root.plan(s.candidates(), depthFor(level, &root), dice)
 	if !s.Rerolled {
-		moves = s.Board.conceivable()
-	}
-	p := root.plan(append(moves, move{}), depthFor(level, &root), dice)
-	if !s.Rerolled {
-		places := s.Dice.bestThrow(func(h hand) float32 { return p.best(h).value })
+		places := s.Dice.bestThrow(tabulate(func(h hand) float32 { return p.best(h).value }))
 		if len(places) > 0 {
-			return games.Advice{Move: "reroll " + s.Dice.name(places), Reason: s.whyThrow(places, p.shortlist[0].move)}
+			return games.Advice{Move: "reroll " + s.Dice.name(places), Reason: s.throwMerit(places, p.shortlist[0].move)}
 		}
 	}
 	m := p.best(s.Dice).move
-	if m.piece == none {
-		return games.Advice{Move: pass, Reason: "The dice allow nothing better, and a pass still scores them."}
+	return games.Advice{Move: s.write(m), Reason: s.merit(m)}
+}
+
+func (s *state) root() node { return node{s.Board, float32(s.lead()), s.turnsLeft()} }
+
+// candidates lists the moves that this turn may yet allow, and the pass.
+func (s *state) candidates() []move {
+	if s.Rerolled {
+		return append(s.legal(), move{})
 	}
-	return games.Advice{Move: spell(m, s.legal()), Reason: s.whyMove(m)}
+	return append(s.Board.conceivable(), move{})
 }
 
 // depthFor returns how many turns a bot looks beyond its own. A master looks
@@ -63,12 +65,14 @@ type plan struct {
 	shortlist []weighed
 }
 
+// plan weighs some moves. With dice it adds less than a point to each, to vary the play and lead it towards the centre.
 func (n *node) plan(moves []move, depth int, dice *games.Dice) plan {
 	all := make([]weighed, len(moves))
 	for i, m := range moves {
-		// Less than a point, to vary the play and lead it towards the centre.
-		whim := float32(dice.Roll(4)+centrality(m.to)-centrality(m.from)) / 16
-		all[i] = weighed{m, n.weigh(m, depth) + whim}
+		all[i] = weighed{m, n.weigh(m, depth)}
+		if dice != nil {
+			all[i].value += float32(dice.Roll(4)+centrality(m.to)-centrality(m.from)) / 16
+		}
 	}
 	slices.SortStableFunc(all, func(a, b weighed) int { return cmp.Compare(b.value, a.value) })
 	p := plan{root: n}
@@ -113,32 +117,4 @@ func (p plan) best(h hand) weighed {
 		return pass
 	}
 	return best
-}
-
-func (s *state) whyThrow(places []int, wanted move) string {
-	if places[0] < firstGreen && wanted.piece != none && wanted.manner != special && !s.Dice.offer().kinds.has(wanted.piece) {
-		return fmt.Sprintf("A red %d would allow %s.", wanted.piece, spell(wanted, s.Board.conceivable()))
-	}
-	return "Throwing those dice again should bring a better hand."
-}
-
-func (s *state) whyMove(m move) string {
-	after := s.Board
-	after.play(m)
-	ours := s.Board.mover
-	switch lead := s.lead() + s.Dice.score(m); {
-	case m.taken == king && lead > 0:
-		return fmt.Sprintf("It takes the King and wins by %d.", lead)
-	case m.taken == king:
-		return "It takes the King, as the dice allow nothing better."
-	case m.taken != none:
-		return fmt.Sprintf("It takes the %s for %d.", m.taken, worth[m.taken])
-	case m.promotion != none:
-		return fmt.Sprintf("It makes a %s.", m.promotion)
-	case s.Board.exposed(ours) && !after.exposed(ours):
-		return "It ends the attack on your King."
-	case after.reach(ours)[m.piece]&^s.Board.reach(ours)[m.piece]&after.bySide[ours.other()] != 0:
-		return "It threatens a capture next turn."
-	}
-	return "It gives away the least of the moves that the dice allow."
 }

@@ -57,3 +57,5 @@ func BenchmarkStrongAgainstRandom(b *testing.B) {
 func BenchmarkMasterAgainstStrong(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Master, games.Strong)
 }
+
+func BenchmarkCalibration(b *testing.B) { gametest.Calibrate(b, Game, gametest.Trial{Players: 2}) }

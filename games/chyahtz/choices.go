@@ -23,14 +23,11 @@ func (s *state) Choices(seat games.Seat) games.Choices {
 		}
 	}
 	choices.Ask = "Move " + strings.Replace(games.List(movable, "or"), "a King", "your King", 1) + "."
-	example := games.Reply{Text: pass, Meaning: "To score the dice and pass"}
 	if mayPass(legal) {
 		choices.Moves = append(choices.Moves, pass)
 		choices.Ask = "Your red dice allow no ordinary move, so you may pass."
-	} else {
-		example = games.Reply{Text: spell(s.example(legal), legal), Meaning: "To move"}
+		choices.Replies = []games.Reply{{Text: pass, Meaning: "To score the dice and pass"}}
 	}
-	choices.Replies = []games.Reply{example}
 	if !s.Rerolled {
 		s.offerReroll(&choices, legal)
 	}
@@ -56,19 +53,18 @@ func menu(legal []move) (groups []games.Group) {
 	return groups
 }
 
-// example picks an ordinary move to show. People copy examples, so it is a
-// central one that does not end the game if that can be helped.
-func (s *state) example(legal []move) move {
-	appeal := func(m move) int {
-		switch {
-		case m.manner == special:
-			return -200
-		case m.taken == king:
-			return -100
-		}
-		return centrality(m.to)
+// example picks a quiet move that leaves the King safe, if there is one. People copy
+// examples, so it must not lose at once. It is no advice either, and so takes nothing.
+func (s *state) example(legal []move) (example move, ok bool) {
+	safe := slices.DeleteFunc(slices.Clone(legal), func(m move) bool {
+		after := s.Board
+		after.play(m)
+		return m.manner == special || m.taken != none || after.exposed(s.Board.mover) || s.Board.retaken(m)
+	})
+	if len(safe) == 0 {
+		return move{}, false
 	}
-	return slices.MaxFunc(legal, func(a, b move) int { return appeal(a) - appeal(b) })
+	return safe[0], true
 }
 
 // centrality runs from 0 in a corner to 6 in the middle.
@@ -84,17 +80,17 @@ func (s *state) offerReroll(choices *games.Choices, legal []move) {
 		weak = append(weak, place)
 	}
 	// Throwing green dice again never costs an ordinary move.
-	keepsMoves := len(weak) > 0 && !mayPass(legal)
+	keepsMoves, meaning := !mayPass(legal), "To throw the weak dice again and look"
 	switch {
 	case mayPass(legal):
 		weak = slices.Concat(allDice[:firstGreen], weak)
 	case len(weak) == 0:
-		weak = allDice[:1]
+		weak, keepsMoves, meaning = allDice[firstGreen:][:1], false, "An example of a second throw"
 	}
 	reroll := "reroll " + s.Dice.name(weak)
 	choices.Moves, choices.Partial = append(choices.Moves, reroll), true
-	choices.Replies = append(choices.Replies, games.Reply{Text: reroll, Meaning: "To throw again and look"})
-	if keepsMoves {
-		choices.Replies = append(choices.Replies, games.Reply{Text: reroll + "; " + choices.Replies[0].Text, Meaning: "To do both at once"})
+	choices.Replies = append(choices.Replies, games.Reply{Text: reroll, Meaning: meaning})
+	if example, ok := s.example(legal); ok && keepsMoves {
+		choices.Replies = append(choices.Replies, games.Reply{Text: reroll + "; " + spell(example, legal), Meaning: "An example with the move too"})
 	}
 }

@@ -37,5 +37,5 @@ func (s *state) easyMove(dice *games.Dice) games.Advice {
 		appeals[i] = weighed{m, float32(appeal)}
 	}
 	m := slices.MaxFunc(appeals, func(a, b weighed) int { return cmp.Compare(a.value, b.value) }).move
-	return games.Advice{Move: spell(m, s.legal()), Reason: s.whyMove(m)}
+	return games.Advice{Move: spell(m, s.legal()), Reason: s.merit(m)}
 }

@@ -93,31 +93,56 @@ func (p *prospect) withSecondThrow() float32 {
 	return p[0]
 }
 
-// bestThrow returns the places of the dice to throw again, none if the hand
-// should stand, weighing all six dice together.
-func (h hand) bestThrow(value func(hand) float32) []int {
-	var byRed [tripleCount]prospect
+// throwOdds holds the expected value of a hand, by its red triple and its green one.
+type throwOdds [tripleCount]prospect
+
+// tabulate works the odds out from the value of each whole hand.
+func tabulate(value func(hand) float32) *throwOdds {
+	var odds throwOdds
 	for red := firstWhole; red < tripleCount; red++ {
 		var thrown hand
 		copy(thrown[:], triples[red].faces)
 		for green := firstWhole; green < tripleCount; green++ {
 			copy(thrown[firstGreen:], triples[green].faces)
-			byRed[red][green] = value(thrown)
+			odds[red][green] = value(thrown)
 		}
-		byRed[red].average()
+		odds[red].average()
 	}
+	for red := firstWhole - 1; red >= 0; red-- {
+		for green := range tripleCount {
+			for _, next := range triples[red].then {
+				odds[red][green] += odds[next][green]
+			}
+			odds[red][green] /= 6
+		}
+	}
+	return &odds
+}
+
+// after is the expected value of throwing all but some red and green faces again.
+func (o *throwOdds) after(kept [2][]int) float32 { return o[tripleOf(kept[0])][tripleOf(kept[1])] }
+
+// lying returns the red and the green faces that a second throw leaves.
+func (h hand) lying(thrown []int) (kept [2][]int) {
+	for place, face := range h {
+		if !slices.Contains(thrown, place) {
+			kept[place/firstGreen] = append(kept[place/firstGreen], face)
+		}
+	}
+	return kept
+}
+
+// bestThrow returns the places of the dice to throw again, none if the hand
+// should stand, weighing all six dice together.
+func (h hand) bestThrow(odds *throwOdds) []int {
 	// A throw must promise more than rounding errors do.
 	const margin = 0.01
-	best, kept := value(h), [2][]int{h[:firstGreen], h[firstGreen:]}
+	kept := h.lying(nil)
+	best := odds.after(kept)
 	for _, green := range triples[tripleOf(h[firstGreen:])].keeps {
-		var reds prospect
-		for red := range reds {
-			reds[red] = byRed[red][green]
-		}
-		reds.average()
 		for _, red := range triples[tripleOf(h[:firstGreen])].keeps {
-			if reds[red] > best+margin {
-				best, kept = reds[red], [2][]int{triples[red].faces, triples[green].faces}
+			if odds[red][green] > best+margin {
+				best, kept = odds[red][green], [2][]int{triples[red].faces, triples[green].faces}
 			}
 		}
 	}

@@ -35,8 +35,8 @@ func (s *state) spot(at square) games.Spot {
 // squareTap offers a square, named by what stands on it.
 func (s *state) squareTap(at square) games.Tap {
 	tap := games.Tap{Key: at.String(), Label: at.String(), Spot: s.spot(at)}
-	if k := s.Board.kinds[at]; k != none {
-		tap.Label = k.String() + " on " + tap.Label
+	if s.Board.kinds[at] != none {
+		tap.Label = s.Board.piece(at)
 	}
 	return tap
 }
@@ -152,9 +152,8 @@ func (s *state) meaning(m move) string {
 
 // Written turns the two squares of a record into algebraic notation.
 func (s *state) Written(canonical string) string {
-	legal := s.legal()
-	if i := slices.IndexFunc(legal, func(m move) bool { return m.String() == canonical }); i >= 0 {
-		return spell(legal[i], legal)
+	if m := s.named(canonical); m.piece != none {
+		return s.write(m)
 	}
 	return canonical
 }

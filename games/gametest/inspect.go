@@ -65,8 +65,8 @@ func (tb *table) inspect(mover games.Seat) {
 // checkChoices tries a sample of the listed moves and replies, and returns the moves.
 func (tb *table) checkChoices(seat games.Seat) []string {
 	choices := tb.state.Choices(seat)
-	if len(choices.Moves) == 0 || choices.Ask == "" || len(choices.Replies) == 0 {
-		tb.failf("a waiting seat lacks moves, a question or replies: %+v", choices)
+	if len(choices.Moves) == 0 || choices.Ask == "" {
+		tb.failf("a waiting seat lacks moves or a question: %+v", choices)
 	}
 	if strings.HasPrefix(choices.Ask, "Say ") {
 		tb.failf("%q would be the server's command to chat", choices.Ask)
@@ -97,12 +97,7 @@ func (tb *table) checkChoices(seat games.Seat) []string {
 			tb.failf("the listed move %q was refused: %v", text, err)
 		}
 	}
-	for _, reply := range choices.Replies {
-		first, _, _ := strings.Cut(tb.names.Fill(reply.Text), ";")
-		if _, err := tb.game.PlayFirst(tb.copy(), games.Move{Seat: seat, Names: tb.names}, tb.game.Alternatives(first), tb.chance); err != nil {
-			tb.failf("the ready-made reply %q was refused: %v", reply.Text, err)
-		}
-	}
+	tb.checkReplies(seat, choices)
 	return moves
 }
 

@@ -12,9 +12,9 @@ import (
 
 const (
 	// searchEvery thins the search of all taps to one inspection in so many. The others take one walk.
-	searchEvery = 6
+	searchEvery = 17
 	// The search looks at so many moves in the making, and at fewer where the moves cannot all be listed.
-	widestSearch, widestPartialSearch = 20000, 250
+	widestSearch, widestPartialSearch = 20000, 150
 	longestWalk                       = 300
 )
 

@@ -7,8 +7,10 @@ import (
 	"turnpost/games"
 )
 
-// efforts limits each level's search, in moves ahead and in positions.
-var efforts = map[games.Level]struct{ depth, budget int }{
+// effort limits a search, in moves ahead and in positions.
+type effort struct{ depth, budget int }
+
+var efforts = map[games.Level]effort{
 	games.Strong: {3, 20_000},
 	games.Master: {12, 250_000},
 }
@@ -27,7 +29,7 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 			return games.Advice{}
 		}
 		return games.Advice{
-			Move:   fmt.Sprintf("%s %s %s", spellSetup(o.army), goalWord, s.safestBearer()),
+			Move:   fmt.Sprintf("%s %s %s", s.Written(spellSetup(o.army)), goalWord, s.safestBearer()),
 			Reason: "It is a sound formation, with the goal at the back.",
 		}
 	case goalWord:
@@ -35,27 +37,33 @@ func (s *state) Advise(seat games.Seat, level games.Level, dice *games.Dice) gam
 	}
 	if level == games.Easy {
 		m := s.easyMove(dice)
-		return games.Advice{Move: s.spell(m), Reason: s.why(m, 0)}
+		return games.Advice{Move: s.spell(m), Reason: s.merit(weighed{move: m})}
 	}
-	m, value := s.bestMove(level, dice)
-	return games.Advice{Move: s.spell(m), Reason: s.why(m, value)}
+	best := s.bestMove(efforts[level], dice)
+	return games.Advice{Move: s.spell(best.move), Reason: s.merit(best)}
+}
+
+// weighed is a move with its value to the mover.
+type weighed struct {
+	move
+	value int
 }
 
 // bestMove searches ever deeper, trying the last depth's best move first, so
 // that a search cut short by its budget still counts.
-func (s *state) bestMove(level games.Level, dice *games.Dice) (move, int) {
+func (s *state) bestMove(most effort, dice *games.Dice) weighed {
 	moves := s.moves(nil)
 	if i := slices.IndexFunc(moves, s.takesGoal); i >= 0 {
-		return moves[i], victory
+		return weighed{moves[i], victory - 1}
 	}
 	dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	think, value := &search{anyPiece: s.AnyPiece, budget: efforts[level].budget}, 0
-	for depth := 1; depth <= efforts[level].depth && value < decisive && value > -decisive; depth++ {
+	think, value := &search{anyPiece: s.AnyPiece, budget: most.budget}, 0
+	for depth := 1; depth <= most.depth && value < decisive && value > -decisive; depth++ {
 		alpha := -victory
 		for i, m := range moves {
 			v := s.weigh(think, m, depth, alpha)
 			if think.budget <= 0 {
-				return moves[0], value
+				return weighed{moves[0], value}
 			}
 			if v > alpha {
 				alpha, value = v, v
@@ -64,7 +72,7 @@ func (s *state) bestMove(level games.Level, dice *games.Dice) (move, int) {
 			}
 		}
 	}
-	return moves[0], value
+	return weighed{moves[0], value}
 }
 
 func (s *state) takesGoal(m move) bool {
@@ -83,24 +91,5 @@ func (s *state) weigh(think *search, m move, depth, alpha int) int {
 	return min(-distaste, -think.value(&next, depth-1, 1, -victory, -alpha))
 }
 
-func (s *state) why(m move, value int) string {
-	next, them := s.position, s.Mover.other()
-	next.play(m)
-	switch prey := s.Board.kinds[m.to]; {
-	case s.takesGoal(m):
-		return "It goes for the goal."
-	case value > decisive:
-		return "It starts an attack that cannot be parried."
-	case value < -decisive:
-		return "It holds out longest."
-	case !s.raiders(them, s.AnyPiece).empty():
-		return "It meets the attack on your goal."
-	case prey != none:
-		return fmt.Sprintf("It captures the %s.", prey)
-	case !next.raiders(s.Mover, s.AnyPiece).empty():
-		return "It attacks the enemy goal."
-	case distance(m.to, s.Goals[them]) < distance(m.from, s.Goals[them]):
-		return fmt.Sprintf("It brings the %s nearer to the enemy goal.", s.Board.kinds[m.from])
-	}
-	return "It leaves your pieces best placed for the enemy's replies."
-}
+// merit says in a sentence what a move does for its player.
+func (s *state) merit(w weighed) string { return "It " + s.deed(w.move, w.value) + "." }

@@ -22,8 +22,8 @@ func TestBotTactics(t *testing.T) {
 
 func TestMasterSeesAForcedWin(t *testing.T) {
 	s := scene("FEF58 VAI11 vaA19 vaB19").State.(*state)
-	if m, value := s.bestMove(games.Master, games.Seeded(1)); value < decisive {
-		t.Errorf("%s is valued at %d", s.spell(m), value)
+	if best := s.bestMove(efforts[games.Master], games.Seeded(1)); best.value < decisive {
+		t.Errorf("%s is valued at %d", s.spell(best.move), best.value)
 	}
 }
 
@@ -42,3 +42,5 @@ func BenchmarkStrongAgainstRandom(b *testing.B) {
 func BenchmarkMasterAgainstStrong(b *testing.B) {
 	gametest.Duel(b, Game, gametest.Trial{Players: 2}, games.Master, games.Strong)
 }
+
+func BenchmarkCalibration(b *testing.B) { gametest.Calibrate(b, Game, gametest.Trial{Players: 2}) }

@@ -107,6 +107,14 @@ func (s cells) empty() bool           { return s.low|s.high == 0 }
 func (s cells) has(c cell) bool       { return !s.and(c.set()).empty() }
 func (s cells) count() int            { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
 
+// first returns the lowest of some cells, or nowhere.
+func (s cells) first() cell {
+	for c := range s.all {
+		return c
+	}
+	return nowhere
+}
+
 // all yields the cells in order.
 func (s cells) all(yield func(cell) bool) {
 	for !s.empty() {

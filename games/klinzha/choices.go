@@ -50,7 +50,7 @@ func (s *state) setupChoices() games.Choices {
 				choices.Replies = append(choices.Replies, games.Reply{
 					Text: fmt.Sprintf("setup %s %s goal %s", p, f.name, trial.safestBearer()), Meaning: "At " + p.String(),
 				})
-				own = games.Reply{Text: shortNames.Replace(spellSetup(army)), Meaning: "By cell"}
+				own = games.Reply{Text: shortNames.Replace(spellSetup(army)), Meaning: "For example"}
 			}
 		}
 		if len(group.Items) > 0 {
@@ -72,8 +72,6 @@ func (s *state) goalChoices() games.Choices {
 		choices.Moves = append(choices.Moves, goalWord+" "+c.String())
 	}
 	choices.Menu = []games.Group{{Label: "Your carriers", Items: s.bearers().names(), Moves: choices.Moves}}
-	safest := s.safestBearer()
-	choices.Replies = []games.Reply{{Text: goalWord + " " + safest.String(), Meaning: "For the rearmost " + s.Board.kinds[safest].String()}}
 	return choices
 }
 
@@ -98,18 +96,7 @@ func (s *state) moveChoices() games.Choices {
 			choices.Menu = append(choices.Menu, games.Group{Label: "Only with leave", Items: s.destinations(without)})
 		}
 	}
-	// People copy examples, so the first one neither drops the goal nor wanders off.
-	progress := func(m move) int {
-		if s.holdsGoal(m.from) {
-			return -cellCount
-		}
-		return -distance(m.to, s.Goals[s.Mover.other()])
-	}
-	example := slices.MaxFunc(legal, func(a, b move) int { return progress(a) - progress(b) })
-	choices.Replies = []games.Reply{{Text: s.spell(example), Meaning: "To move"}}
-	if i := slices.IndexFunc(legal, func(m move) bool { return s.holdsGoal(m.from) && !m.carries }); i >= 0 {
-		choices.Replies = append(choices.Replies, games.Reply{Text: s.spell(legal[i]), Meaning: "To move and leave the goal behind"})
-	}
+	choices.Replies = []games.Reply{{Text: s.spell(s.example(legal)), Meaning: "For example"}}
 	return choices
 }
 

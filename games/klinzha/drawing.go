@@ -1,8 +1,6 @@
 package klinzha
 
 import (
-	"strings"
-
 	"turnpost/games/internal/sketch"
 )
 
@@ -76,9 +74,9 @@ func (s *state) draw() string {
 			}
 		}
 	}
-	for owner, cased := range []func(string) string{strings.ToUpper, strings.ToLower} {
+	for _, owner := range []side{green, gold} {
 		for c := range s.Board.armies[owner].all {
-			c.triangle().Fill(canvas, cased(s.Board.kinds[c].String()[:2]))
+			c.triangle().Fill(canvas, s.Board.kinds[c].letters(owner))
 		}
 		for c := range neighbours[s.Board.blockaders[owner]].all {
 			c.triangle().Label(canvas, 0, zoneMarks[owner])

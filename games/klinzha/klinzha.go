@@ -30,6 +30,7 @@ var Game = &games.Game{
 	Options: []games.Option{
 		{Name: "variant", Default: "open", Values: []string{"open", "kinta"}, Help: "In kinta every capture is a fight with the spindles."},
 		{Name: "goal", Default: "carriers", Values: []string{"carriers", "any"}, Help: "With any, a Flier or a Swift may take the goal too."},
+		{Name: "position", Help: "A position to start from, with Green to move, as in FEE37,*E37,vaI99,$I99."},
 	},
 	Commands: []games.Command{
 		{Usage: "place first", Help: "Having won the spindles, place first. Or place second."},

@@ -1,8 +1,6 @@
 package klinzha
 
 import (
-	"strings"
-
 	"turnpost/games"
 	"turnpost/games/internal/paint"
 )
@@ -116,12 +114,9 @@ func (s *state) paintName(sheet *paint.Sheet, c cell) {
 
 // paintPiece letters Green in capitals and Gold in small letters, as the text does.
 func paintPiece(sheet *paint.Sheet, owner side, k kind, on tile) {
-	letters, size := strings.ToLower(k.String()[:2]), 25
-	if owner == green {
-		letters, size = strings.ToUpper(letters), 22
-	}
+	size := [...]int{green: 22, gold: 25}[owner]
 	sheet.Solid(on.outline(), armyColours[owner], on.middle)
-	sheet.Text(letters, size, paint.On(armyColours[owner]), on.at(31))
+	sheet.Text(k.letters(owner), size, paint.On(armyColours[owner]), on.at(31))
 }
 
 func paintGoal(sheet *paint.Sheet, owner side, at paint.Point) {
@@ -134,7 +129,7 @@ func (s *state) paintLegend(sheet *paint.Sheet) {
 	const step, size = 38, 23
 	for k := fencer; k <= blockader; k++ {
 		at := paint.Point{22, step * int(k)}
-		sheet.Label(strings.ToUpper(k.String()[:2]), size, paint.White, at)
+		sheet.Label(k.letters(green), size, paint.White, at)
 		sheet.Label(k.String(), size, paint.Muted, paint.Shift(at, 48, 0))
 	}
 	for _, owner := range []side{green, gold} {

@@ -46,6 +46,14 @@ var traits = [...]struct {
 func (k kind) String() string { return traits[k].name }
 func (k kind) carries() bool  { return k == fencer || k == lancer || k == vanguard }
 
+// letters is how the board shows a piece: Green's in capitals, and Gold's in small letters.
+func (k kind) letters(of side) string {
+	if of == green {
+		return strings.ToUpper(k.String()[:2])
+	}
+	return strings.ToLower(k.String()[:2])
+}
+
 // plural is the word for all of a side's pieces of this kind.
 func (k kind) plural() string {
 	if traits[k].number > 1 {

@@ -30,6 +30,14 @@ func start(setup games.Setup, dice *games.Dice) (games.State, []games.Note, erro
 		position: position{Board: emptyBoard, Goals: [2]cell{nowhere, nowhere}},
 		Green:    setup.First, Kinta: setup.Text("variant") == "kinta", AnyPiece: setup.Text("goal") == "any",
 	}
+	if layout := setup.Text("position"); layout != "" {
+		var err error
+		if s.position, err = layOut(layout); err != nil {
+			return nil, nil, games.Refusef("The option position cannot be played: %v.", err)
+		}
+		s.Green = setup.Starter(dice)
+		return s, []games.Note{games.Tell("%s is Green, and moves first.", s.Green.Name())}, nil
+	}
 	if s.Green != games.Nobody {
 		return s, []games.Note{games.Tell("%s is Green, and places first.", s.Green.Name())}, nil
 	}
@@ -73,7 +81,11 @@ func (s *state) Play(m games.Move, dice *games.Dice) (games.Outcome, error) {
 		return games.Outcome{}, games.Refusal("Did you mean a move? " + howToMove)
 	case o.verb != s.wanted():
 		choices := s.Choices(m.Seat)
-		return games.Outcome{}, games.Refusef("That is not what the game needs now. %s For example, write %q.", choices.Ask, choices.Replies[0].Text)
+		example := choices.Moves[0]
+		if len(choices.Replies) > 0 {
+			example = choices.Replies[0].Text
+		}
+		return games.Outcome{}, games.Refusef("That is not what the game needs now. %s For example, write %q.", choices.Ask, example)
 	}
 	outcome, err := s.carryOut(o, dice)
 	// A player who acts twice running, as in choosing to place first and placing, may do so in one mail.

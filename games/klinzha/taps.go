@@ -111,3 +111,5 @@ func (s *state) Written(canonical string) string {
 	}
 	return canonical
 }
+
+func (s *state) write(m move) string { return s.Written(s.spell(m)) }

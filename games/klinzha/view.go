@@ -3,6 +3,7 @@ package klinzha
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"turnpost/games"
 )
@@ -27,6 +28,9 @@ func (s *state) reminders(seat games.Seat) (lines []string) {
 	if raiders := s.raiders(s.Mover.other(), s.AnyPiece); seat == s.mover() && !raiders.empty() {
 		lines = append(lines, fmt.Sprintf("Warning: your goal on %s is attacked from %s.", s.Goals[s.Mover], games.List(raiders.names(), "and")))
 	}
+	if attacked := s.attacked(); seat == s.mover() && len(attacked) > 0 {
+		lines = append(lines, "Attacked: "+games.List(attacked, "and")+".")
+	}
 	if s.Kinta {
 		lines = append(lines, "A capture is a fight, which the attacker wins 13 times in 16.")
 	}
@@ -40,4 +44,14 @@ func (s *state) reminders(seat games.Seat) (lines []string) {
 		lines = append(lines, fmt.Sprintf("Each side has made %d moves without a capture. At %d the game is drawn.", made, quietMoves))
 	}
 	return lines
+}
+
+// attacked words each piece of the mover's that the enemy could capture.
+func (s *state) attacked() (pieces []string) {
+	for c := range s.Board.armies[s.Mover].all {
+		if from := s.attackers(s.Mover.other(), c); !from.empty() {
+			pieces = append(pieces, fmt.Sprintf("your %s (from %s)", s.Board.piece(c), strings.Join(from.names(), ", ")))
+		}
+	}
+	return pieces
 }

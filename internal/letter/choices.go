@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"turnpost/games"
+	"turnpost/internal/lists"
 	"turnpost/templates"
 )
 
@@ -18,7 +19,7 @@ func choicesPage(choices games.Choices, handles games.Names) (page templates.Pag
 		}
 		menu = append(menu, templates.Item{Label: handles.Fill(group.Label), Text: handles.Fill(strings.Join(group.Items, separator))})
 	}
-	for _, reply := range choices.Replies {
+	for _, reply := range buttons(choices) {
 		replies = append(replies, templates.Item{Label: handles.Fill(reply.Meaning), Text: handles.Fill(reply.Text)})
 	}
 	page.AddItems(templates.List, menu)
@@ -27,6 +28,18 @@ func choicesPage(choices games.Choices, handles games.Names) (page templates.Pag
 	}
 	page.AddItems(templates.Replies, replies)
 	return page
+}
+
+// buttons are the replies, less any that would single out a move where each has a button of its own, and so read as advice.
+func buttons(choices games.Choices) []games.Reply {
+	var inMenu []string
+	for _, group := range choices.Menu {
+		inMenu = append(inMenu, group.Moves...)
+	}
+	if len(inMenu) < len(choices.Moves) || len(inMenu) <= len(choices.Replies) {
+		return choices.Replies
+	}
+	return lists.Keep(choices.Replies, func(reply games.Reply) bool { return !slices.Contains(inMenu, reply.Text) })
 }
 
 // wholeMoves lists, by row of a menu, the items that stand for a whole move.

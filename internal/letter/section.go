@@ -189,6 +189,10 @@ func (g *section) smallPrint() {
 	} else {
 		g.add(templates.Small, g.Agreement())
 	}
+	// A game against bots alone begins with no invitation.
+	if g.Event == 0 && g.Running() && g.Started.Equal(g.Created) {
+		g.add(templates.Small, g.Tip())
+	}
 	additions := say.It("dice.alone")
 	if len(g.Proof.Additions) > 0 {
 		additions = say.It("dice.additions", say.Text(strings.Join(g.Proof.Additions, ", ")))
@@ -267,6 +271,7 @@ func (g *section) invitation() {
 		g.add(templates.Paragraph, say.It("players", say.And(say.Texts(g.names))))
 	}
 	g.add(templates.Paragraph, g.Agreement())
+	g.add(templates.Paragraph, g.Tip())
 	if g.sheet.reader.Standing == store.Stranger {
 		g.add(templates.Small, say.It("stranger", say.Text(g.sheet.Events.Club.Policy.Name)))
 	}

@@ -80,6 +80,14 @@ func (a Agreement) Options() say.Value {
 	return say.Sentences(append(said, sayRange(a.Range))...)
 }
 
+// Tip is what the game has to say to those who propose it on these terms.
+func (t *Table) Tip() say.Value {
+	if t.Rules.Tip == nil {
+		return say.Text("")
+	}
+	return say.Text(t.Rules.Tip(games.Setup{Players: t.Terms.Players, Settings: t.Terms.Settings}))
+}
+
 // Settings lists some options with their values.
 func Settings(settings []games.Setting) say.Value {
 	return say.And(say.Texts(lists.Map(settings, games.Setting.String)))

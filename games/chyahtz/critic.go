@@ -1,0 +1,99 @@
+package chyahtz
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"turnpost/games"
+)
+
+// chanceOf turns a value into the chance of winning, in percent. BenchmarkCalibration checks the curve.
+func chanceOf(value float32) float32 {
+	const halfway = 100 // the value that wins three games in four
+	return 50 + 50*value/(halfway+float32(math.Abs(float64(value))))
+}
+
+// chance is that of winning by a move which a hand allows.
+func (p plan) chance(h hand) float32 {
+	best := p.best(h)
+	if p.root.ends(best.move) {
+		return 50 + 50*float32(cmp.Compare(best.value, 0))
+	}
+	return chanceOf(best.value)
+}
+
+// Criticise weighs a move, a pass or a second throw against the best of all three.
+func (s *state) Criticise(seat games.Seat, canonical string, level games.Level) games.Verdict {
+	o := parse(canonical)
+	if s.Quits(o.word) {
+		return games.Verdict{}
+	}
+	depth := 1
+	if level == games.Master {
+		depth = 2
+	}
+	root := s.root()
+	p := root.plan(s.candidates(), depth, nil)
+	best, standing := p.best(s.Dice), p.chance(s.Dice)
+	before, after := standing, standing
+	verdict := games.Verdict{Better: s.write(best.move), Merit: s.merit(best.move)}
+	var odds *throwOdds
+	var places []int
+	if !s.Rerolled {
+		odds = tabulate(p.chance)
+		if places = s.Dice.bestThrow(odds); len(places) > 0 {
+			before = odds.after(s.Dice.lying(places))
+			verdict = games.Verdict{Better: "reroll " + s.Dice.name(places), Merit: s.throwMerit(places, p.shortlist[0].move)}
+		}
+	}
+	if o.dice != nil {
+		thrown, _ := s.Dice.find(o.dice) // the move is legal
+		after, verdict.Fault = odds.after(s.Dice.lying(thrown)), s.throwFault(thrown, places, best.move)
+	} else {
+		m := s.named(canonical)
+		alone := root.plan([]move{m}, depth, nil)
+		after, verdict.Fault = alone.chance(s.Dice), "It keeps dice that were worth throwing again."
+		if standing-after > before-standing || m != best.move && len(places) == 0 {
+			verdict.Fault = s.fault(m, best.move)
+		}
+	}
+	const slight = 0.05
+	if before-after < slight {
+		verdict = games.Verdict{}
+	}
+	verdict.Chances, verdict.Loss = make([]float64, 2), float64(max(before-after, 0))/100
+	verdict.Chances[seat], verdict.Chances[1-seat] = float64(before)/100, 1-float64(before)/100
+	return verdict
+}
+
+// named returns the legal move that has a canonical form, or for a pass the zero move.
+func (s *state) named(canonical string) move {
+	legal := s.legal()
+	if i := slices.IndexFunc(legal, func(m move) bool { return m.String() == canonical }); i >= 0 {
+		return legal[i]
+	}
+	return move{}
+}
+
+// write is a legal move or a pass as players write it.
+func (s *state) write(m move) string {
+	if m.piece == none {
+		return pass
+	}
+	return spell(m, s.legal())
+}
+
+// throwFault says why some dice were the wrong ones to throw, given the right ones and the best move as they lay.
+func (s *state) throwFault(thrown, right []int, best move) string {
+	switch {
+	case best.piece != none && s.Dice.keeps(right, best.piece) && !s.Dice.keeps(thrown, best.piece):
+		return fmt.Sprintf("It throws away the red %d, which had a good move.", best.piece)
+	case len(s.Dice.lying(right)[0]) < len(s.Dice.lying(thrown)[0]):
+		return "It keeps red dice that were needed to try for a better move."
+	case len(right) == 0:
+		return "It breaks up a hand that was better left alone."
+	}
+	return "It throws the wrong dice."
+}

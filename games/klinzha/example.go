@@ -1,0 +1,31 @@
+package klinzha
+
+import "slices"
+
+// example picks a move that shows how one is written. People copy examples, so it does
+// not lose at once if that can be helped. It is no advice either: it is the first harmless quiet move.
+func (s *state) example(legal []move) move {
+	harm := func(m move) int {
+		switch next := s.after(m); {
+		case s.takesGoal(m):
+			return 3
+		case s.losesAtOnce(next):
+			return 4
+		case s.holdsGoal(m.from) && !m.carries:
+			return 2
+		case s.Board.kinds[m.to] != none, s.holdsGoal(m.from), s.retaken(m), s.Quiet.with(m).recurrences(*next) > 0:
+			return 1
+		}
+		return 0
+	}
+	if i := slices.IndexFunc(legal, func(m move) bool { return harm(m) == 0 }); i >= 0 {
+		return legal[i]
+	}
+	return slices.MinFunc(legal, func(a, b move) int { return harm(a) - harm(b) })
+}
+
+// losesAtOnce reports whether the enemy, to move in a position, could take the goal or the last carrier.
+func (s *state) losesAtOnce(next *position) bool {
+	carriers := next.Board.carriers(s.Mover)
+	return !next.raiders(next.Mover, s.AnyPiece).empty() || carriers.count() == 1 && !next.attackers(next.Mover, carriers.first()).empty()
+}
