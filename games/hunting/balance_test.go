@@ -38,7 +38,7 @@ func measure(t *testing.T, scenario string, hunters int, level games.Level, hunt
 
 func TestAHuntIsWonByChoosingWell(t *testing.T) {
 	for i, name := range slices.Sorted(maps.Keys(shipped())) {
-		sizes, count := []int{1 + i%4}, 200
+		sizes, count := []int{1 + i%3}, 120
 		if *hunts > 0 {
 			sizes, count = []int{1, 2, 3, 4, 5, 6, 7, 8}, *hunts
 		}

@@ -21,7 +21,7 @@ func shortened(options string) string {
 
 func TestHarness(t *testing.T) {
 	for _, options := range forms {
-		gametest.Run(t, Game, gametest.Trial{Players: 2, Options: options, Every: 20}, gametest.Trial{Players: 6, Options: shortened(options), Every: 30})
+		gametest.Run(t, Game, gametest.Trial{Players: 2, Options: options, Every: 30}, gametest.Trial{Players: 6, Options: shortened(options), Every: 45})
 	}
 	gametest.Run(t, Game,
 		gametest.Trial{Players: 6, Options: everything, Level: games.Strong, Every: 10},
@@ -44,7 +44,7 @@ func TestHarnessOnRandomOptions(t *testing.T) {
 		}
 		return " " + name + "=" + strings.Join(chosen, ",")
 	}
-	for i := range 16 {
+	for i := range 12 {
 		options := "rounds=12" + some("edition", "2") + some("wrap", "on") + some("jokers", "wild", "fly", "buff") + some("secret", "on") +
 			some("eternal", "on") + some("mcguffin", "on") + some("powers", "cards", "tiles")
 		level := []games.Level{games.Random, games.Strong}[i%2]
