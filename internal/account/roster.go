@@ -100,3 +100,13 @@ func Import(tables *play.Tables, rows []roster.Member) say.Value {
 	}
 	return said
 }
+
+// ImportAs is Import on an admin's word, which is logged.
+func ImportAs(a *club.Actor, tables *play.Tables, rows []roster.Member) error {
+	if err := a.ActsAs(club.Admin); err != nil {
+		return err
+	}
+	a.Record(club.Act{Text: say.It("act.imported", say.Number(len(rows)))})
+	a.Tell(Import(tables, rows))
+	return nil
+}

@@ -148,3 +148,12 @@ func Reached(tables *play.Tables, m *club.Member) {
 		}
 	}
 }
+
+// RetryAddresses is TryAllAgain on an admin's word.
+func RetryAddresses(a *club.Actor, tables *play.Tables) error {
+	if err := a.ActsAs(club.Admin); err != nil {
+		return err
+	}
+	a.Tell(say.It("retried-addresses", say.Number(TryAllAgain(tables))))
+	return nil
+}

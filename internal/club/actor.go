@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"turnpost/games"
+	"turnpost/internal/lists"
 	"turnpost/internal/say"
 	"turnpost/store"
 )
@@ -54,6 +55,11 @@ func (a *Actor) Person(word string) (*Member, error) {
 		return a.Member, nil
 	}
 	return a.Club.WhoIs(word)
+}
+
+// Everyone lists the other members whom the actor could name one by one.
+func (a *Actor) Everyone() []*Member {
+	return lists.Keep(lists.Map(a.Club.Tx.Members(), a.Club.Keep), func(m *Member) bool { return m != a.Member && !m.Gone() && !m.Blocks(a.Member) })
 }
 
 // Saw returns a game as the actor was looking at it, if they were.

@@ -31,14 +31,7 @@ func retry(r *request, o order) error {
 	return nil
 }
 
-func retryAddresses(r *request, _ order) error {
-	if err := r.actor.ActsAs(club.Admin); err != nil {
-		return err
-	}
-	addresses := account.TryAllAgain(r.Tables)
-	r.tell(say.It("retried-addresses", say.Number(addresses)))
-	return nil
-}
+func retryAddresses(r *request, _ order) error { return account.RetryAddresses(r.actor, r.Tables) }
 
 func appoint(r *request, o order) error {
 	if len(o.args) > 1 {

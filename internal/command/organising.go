@@ -11,7 +11,6 @@ import (
 	"turnpost/internal/event"
 	"turnpost/internal/lists"
 	"turnpost/internal/play"
-	"turnpost/internal/roster"
 	"turnpost/internal/say"
 	"turnpost/store"
 )
@@ -125,7 +124,7 @@ func addToEvent(r *request, e *event.Event, args []string) error {
 		candidates, err = candidatesInRoster(r, e, place)
 	} else {
 		candidates, err = candidatesCalled(r, names, place)
-		nameNewcomers(r, candidates, namesGiven(args))
+		account.NameNewcomers(r.Tables, candidates, namesGiven(args))
 	}
 	if err != nil {
 		return err
@@ -148,25 +147,13 @@ func candidatesCalled(r *request, names []string, place store.EntrantDetails) (f
 	return found, nil
 }
 
-// nameNewcomers gives those who are not yet members the names that were typed before their addresses.
-func nameNewcomers(r *request, candidates []event.Candidate, given []roster.Member) {
-	for _, row := range given {
-		i := slices.IndexFunc(candidates, func(c event.Candidate) bool { return c.Member.ID == 0 && c.Member.Address == row.Address })
-		if i >= 0 {
-			account.Describe(r.Tables, candidates[i].Member, row)
-		}
-	}
-}
-
 // peopleCalled is Actor.Person, with "everyone" for all the members whom the sender could add by name.
 func peopleCalled(r *request, word string) ([]*club.Member, error) {
 	m, err := r.actor.Person(word)
 	if err == nil || !slices.Contains([]string{"everyone", "everybody", "all"}, games.Fold(word)) {
 		return []*club.Member{m}, err
 	}
-	return lists.Keep(lists.Map(r.Club.Tx.Members(), r.Club.Keep), func(m *club.Member) bool {
-		return m != r.from() && !m.Gone() && !m.Blocks(r.from())
-	}), nil
+	return r.actor.Everyone(), nil
 }
 
 func startEvent(r *request, e *event.Event, date []string) error {

@@ -2,7 +2,6 @@ package command
 
 import (
 	"bytes"
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -93,11 +92,9 @@ func importRoster(r *request, o order) error {
 		return err
 	}
 	r.draft.Subject = say.It("subject.members")
-	r.actor.Record(club.Act{Text: say.It("act.imported", say.Number(len(read.Members)))})
-	done := account.Import(r.Tables, read.Members)
-	r.tell(done)
+	err = account.ImportAs(r.actor, r.Tables, read.Members)
 	r.lay(letter.Roster(r.voice(), read, mostWarnings))
-	return nil
+	return err
 }
 
 func previewRoster(r *request, o order) error {
@@ -123,18 +120,8 @@ func candidatesInRoster(r *request, e *event.Event, given store.EntrantDetails) 
 	if err != nil {
 		return nil, err
 	}
-	for _, row := range read.Members {
-		place, err := e.Placing(row.Division, row.Team)
-		if err != nil {
-			return nil, say.Refuse("roster.row", say.Number(row.Row), say.Refused(err))
-		}
-		place.Division, place.Team = cmp.Or(given.Division, place.Division), cmp.Or(given.Team, place.Team)
-		place.Rating = event.ReadRating(row.Rating)
-		m := r.Club.Addressee(row.Address)
-		if m.ID == 0 {
-			account.Describe(r.Tables, m, row)
-		}
-		candidates = append(candidates, event.Candidate{Member: m, Place: place})
+	if candidates, err = account.Candidates(r.Tables, e, read.Members, given); err != nil {
+		return nil, err
 	}
 	r.lay(letter.Roster(r.voice(), read, mostWarnings))
 	// As a refusal, this holds back an "event start" below, which would begin without them.

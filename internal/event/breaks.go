@@ -80,6 +80,9 @@ func (b Breaks) wording(span when.Span) say.Value {
 	return say.It("break.begun", b, until)
 }
 
+// Ahead says which breaks have begun or are booked.
+func (b Breaks) Ahead() say.Value { return say.Joined(" ", lists.Map(b.list().Spans, b.wording)) }
+
 // Resume ends the break that has begun, or else calls the next one off.
 func (b Breaks) Resume(a *club.Actor) error {
 	if err := b.MayChange(a); err != nil {

@@ -18,9 +18,12 @@ const (
 	endOption   = "end"
 )
 
-func isDate(s games.Setting) bool {
-	return s.Name == StartOption || s.Name == closeOption || s.Name == endOption
+// IsDate reports whether an option holds a date.
+func IsDate(option string) bool {
+	return option == StartOption || option == closeOption || option == endOption
 }
+
+func isDate(s games.Setting) bool { return IsDate(s.Name) }
 
 // stamp is a date as an event's options keep it, so that it means the same whenever they are read again.
 func stamp(at time.Time) string { return at.UTC().Format(time.RFC3339) }

@@ -91,6 +91,14 @@ func (e *Event) foretell(a *club.Actor) {
 	}
 }
 
+// Outlook says how an event that has not begun would start, or why it could not.
+func (e *Event) Outlook() say.Value {
+	if err := e.checkStart(); err != nil {
+		return say.Sentences(e.waitingList(), say.Refused(err))
+	}
+	return say.Sentences(e.waitingList(), e.forecast())
+}
+
 // Forecast tells the organiser how an event would start, or why it could not.
 func Forecast(a *club.Actor, e *Event) error {
 	if err := cmp.Or(e.RunBy(a), e.inPhase(store.Planned)); err != nil {

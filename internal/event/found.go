@@ -3,10 +3,13 @@ package event
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"turnpost/games"
 	"turnpost/internal/club"
+	"turnpost/internal/lists"
 	"turnpost/internal/play"
 	"turnpost/internal/say"
 	"turnpost/store"
@@ -16,6 +19,17 @@ var (
 	eventName  = regexp.MustCompile(`^[\pL\d][\pL\d_-]{0,29}$`)
 	gameNumber = regexp.MustCompile(`^0*[1-9]\d{0,17}$`)
 )
+
+// NameFor makes the one word by which commands and addresses know an event, from its title.
+func NameFor(title string) string {
+	const longest = 30
+	parts := strings.FieldsFunc(games.Fold(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	name := strings.TrimRight(string(lists.First([]rune(strings.Join(parts, "-")), longest)), "-")
+	if gameNumber.MatchString(name) {
+		return "event-" + name
+	}
+	return name
+}
 
 // Found makes an event, which the actor organises.
 func (es *Events) Found(a *club.Actor, name string, rules *games.Game, settings []games.Setting) error {

@@ -14,20 +14,20 @@ import (
 	"turnpost/store"
 )
 
-// laggard is a player who is behind in some of an event's games, all to one degree.
-type laggard struct {
-	member *club.Member
+// Laggard is a player who is behind in some of an event's games, all to one degree.
+type Laggard struct {
+	Member *club.Member
+	Games  []int64
 	how    play.Lateness
-	games  []int64
 }
 
-// laggards lists those who are behind, the worst first. Leavers need no decision, and are left out.
-func (e *Event) laggards() (all []*laggard) {
+// Laggards lists those who are behind, the worst first. Leavers need no decision, and are left out.
+func (e *Event) Laggards() (all []*Laggard) {
 	type key struct {
 		member int64
 		how    play.Lateness
 	}
-	found := map[key]*laggard{}
+	found := map[key]*Laggard{}
 	for _, t := range append(e.events.Tables.Each(e.club.Tx.TimedOutGames(e.ID)), e.runningGames()...) {
 		for seat, m := range t.People() {
 			k := key{m.ID, t.Lateness(seat)}
@@ -35,21 +35,21 @@ func (e *Event) laggards() (all []*laggard) {
 				continue
 			}
 			if found[k] == nil {
-				found[k] = &laggard{member: m, how: k.how}
+				found[k] = &Laggard{Member: m, how: k.how}
 				all = append(all, found[k])
 			}
-			found[k].games = append(found[k].games, t.Number)
+			found[k].Games = append(found[k].Games, t.Number)
 		}
 	}
-	slices.SortFunc(all, func(a, b *laggard) int { return cmp.Or(int(b.how-a.how), cmp.Compare(a.member.ID, b.member.ID)) })
+	slices.SortFunc(all, func(a, b *Laggard) int { return cmp.Or(int(b.how-a.how), cmp.Compare(a.Member.ID, b.Member.ID)) })
 	return all
 }
 
-func (l *laggard) late() bool { return l.how > play.Unstarted }
+func (l *Laggard) late() bool { return l.how > play.Unstarted }
 
 // Say implements say.Value.
-func (l *laggard) Say(v say.Voice) string {
-	m, numbers := l.member, say.Some(lists.Map(l.games, func(number int64) say.Text { return "#" + say.Number(number) }))
+func (l *Laggard) Say(v say.Voice) string {
+	m, numbers := l.Member, say.Some(lists.Map(l.Games, func(number int64) say.Text { return "#" + say.Number(number) }))
 	var bounced say.Value
 	if m.Unreached {
 		bounced = say.It("late.bounced")
@@ -65,7 +65,7 @@ func (l *laggard) Say(v say.Voice) string {
 }
 
 // tellOfLate leaves a reader the list, and what can be done about it.
-func (e *Event) tellOfLate(reader *club.Member, late []*laggard) {
+func (e *Event) tellOfLate(reader *club.Member, late []*Laggard) {
 	const mostListed = 100
 	d := e.club.News.To(reader)
 	d.Subject = say.It("subject.late", e)
@@ -80,9 +80,9 @@ func (e *Event) tellOfLate(reader *club.Member, late []*laggard) {
 		return
 	}
 	example := late[len(late)-1]
-	advice := []say.Value{say.It("late.advice", say.Number(example.games[0]), say.Text(example.member.Handle), e)}
+	advice := []say.Value{say.It("late.advice", say.Number(example.Games[0]), say.Text(example.Member.Handle), e)}
 	if !e.KeepNoShows && !e.Eliminates() {
-		advice = append(advice, say.It("late.advice-keep", e, say.Text(example.member.Handle)))
+		advice = append(advice, say.It("late.advice-keep", e, say.Text(example.Member.Handle)))
 	}
 	d.Tell(say.Sentences(advice...))
 }
@@ -92,14 +92,14 @@ func Late(a *club.Actor, e *Event) error {
 	if err := e.RunBy(a); err != nil {
 		return err
 	}
-	all := e.laggards()
-	if late := lists.Keep(all, (*laggard).late); len(late) > 0 {
+	all := e.Laggards()
+	if late := lists.Keep(all, (*Laggard).late); len(late) > 0 {
 		e.tellOfLate(a.Member, late)
 	} else {
 		a.Tell(say.It("late.nobody", e))
 	}
-	if unstarted := lists.Keep(all, func(l *laggard) bool { return !l.late() }); len(unstarted) > 0 {
-		a.Tell(say.It("late.unstarted", say.Some(lists.Map(unstarted, func(l *laggard) *club.Member { return l.member }))))
+	if unstarted := lists.Keep(all, func(l *Laggard) bool { return !l.late() }); len(unstarted) > 0 {
+		a.Tell(say.It("late.unstarted", say.Some(lists.Map(unstarted, func(l *Laggard) *club.Member { return l.Member }))))
 	}
 	return nil
 }
@@ -124,9 +124,9 @@ func (e *Event) ReportLate() {
 	if kept.Due.IsZero() || kept.Due.After(e.club.Now) {
 		return
 	}
-	late, sum := lists.Keep(e.laggards(), (*laggard).late), sha256.New()
+	late, sum := lists.Keep(e.Laggards(), (*Laggard).late), sha256.New()
 	for _, l := range late {
-		fmt.Fprintln(sum, l.member.ID, l.how, l.games)
+		fmt.Fprintln(sum, l.Member.ID, l.how, l.Games)
 	}
 	digest := fmt.Sprintf("%.8x", sum.Sum(nil))
 	if digest != kept.Digest && len(late) > 0 && e.Phase != store.Cancelled {

@@ -77,6 +77,16 @@ var Options = []Option{
 	{games.Option{Name: "vacation"}, "", theStart, func(c *choices, v string) { c.vacation = v }},
 }
 
+// Changeable lists those that apply to an event, and can still be changed.
+func (e *Event) Changeable() (options []games.Option) {
+	for _, o := range Options {
+		if (o.only == "" || o.only == e.Format) && (o.fixed == never || e.Phase == store.Planned) {
+			options = append(options, o.Option)
+		}
+	}
+	return options
+}
+
 const defaultReach = 3
 
 func findOption(name string) (Option, bool) {

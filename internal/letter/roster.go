@@ -16,8 +16,19 @@ func Roster(v say.Voice, read roster.Roster, mostWarnings int) (page templates.P
 	page.AddItems(templates.List, lists.Map(lists.First(read.Members, firstRows), func(m roster.Member) templates.Item {
 		return templates.Item{Text: v.Word(details(m, "<"+m.Address+">"))}
 	}))
+	return append(page, RosterWarnings(v, read, mostWarnings)...)
+}
+
+// RosterSources says which of a roster's columns is which.
+func RosterSources(v say.Voice, read roster.Roster) (page templates.Page) {
+	page.Add(templates.Paragraph, v.Word(sources(read)))
+	return page
+}
+
+// RosterWarnings lists up to so many things in a roster that could not be used.
+func RosterWarnings(v say.Voice, read roster.Roster, mostWarnings int) (page templates.Page) {
 	if len(read.Warnings) == 0 {
-		return page
+		return nil
 	}
 	page.Add(templates.Lead, v.It("roster.warnings"))
 	page.AddItems(templates.List, lists.Map(lists.First(read.Warnings, mostWarnings), func(f roster.Fault) templates.Item {

@@ -52,6 +52,7 @@ func New(options Options) http.Handler {
 	for pattern, answer := range map[string]func(http.ResponseWriter, *http.Request, loopback.Client) error{
 		"GET " + Path + "/{player}":            m.showLatest,
 		"GET " + Path + "/{player}/new":        m.showBlank,
+		"GET " + Path + "/{player}/beside":     m.showBeside,
 		"GET " + Path + "/{player}/{uid}":      m.showMail,
 		"GET " + Path + "/{player}/{uid}/html": m.showHTML,
 		"GET " + Path + "/{player}/{uid}/file": m.showFile,

@@ -137,7 +137,11 @@ func (m *mailbox) showHTML(w http.ResponseWriter, r *http.Request, c loopback.Cl
 	if err != nil {
 		return err
 	}
-	page, err := framed(inbox[index], fmt.Sprint(pathOf(c.Address), "/", inbox[index].UID), m.Config.Web.URL)
+	return m.showFramed(w, c, inbox[index])
+}
+
+func (m *mailbox) showFramed(w http.ResponseWriter, c loopback.Client, received loopback.Received) error {
+	page, err := framed(received, fmt.Sprint(pathOf(c.Address), "/", received.UID), m.Config.Web.URL)
 	if err == nil {
 		web.Protect(w, framePolicy)
 		web.Send(w, http.StatusOK, "text/html; charset=utf-8", page)

@@ -4,8 +4,10 @@ package site
 import (
 	"net/http"
 
+	"turnpost/internal/desk"
 	"turnpost/internal/office"
 	"turnpost/internal/parlour"
+	"turnpost/internal/practice"
 	"turnpost/internal/visit"
 	"turnpost/internal/web"
 )
@@ -17,6 +19,10 @@ func New(o *office.Office, pages *web.Pages, stir func()) http.Handler {
 	mux.Handle("/", pages.Site())
 	if o.Config.Web.URL != "" {
 		door.Mount(mux, parlour.Pages())
+		door.Mount(mux, desk.Pages(o))
+	}
+	if o.Config.Practice {
+		door.Mount(mux, practice.Pages())
 	}
 	return door.Limited(mux)
 }

@@ -1,6 +1,7 @@
 package visit
 
 import (
+	"context"
 	"mime"
 	"net/http"
 
@@ -44,6 +45,17 @@ func (to Redirect) send(d *Door, x *exchange) error {
 	}
 	http.Redirect(x.w, x.r, string(to), http.StatusSeeOther)
 	return nil
+}
+
+// Afterwards is a Reply that is worked out once the visit's transaction has ended, and so may open others.
+type Afterwards func(context.Context) (Reply, error)
+
+func (work Afterwards) send(d *Door, x *exchange) error {
+	reply, err := work(x.r.Context())
+	if d.stir(); err != nil {
+		return err
+	}
+	return reply.send(d, x)
 }
 
 // Unchanged is the Reply to a script that has the page as it stands.

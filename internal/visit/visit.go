@@ -32,7 +32,7 @@ type Page struct {
 // Act carries a form out. As by mail, what it has done before a refusal stays done, so no throw is ever taken back.
 type Act func(*Visit) error
 
-// Reply is a Show, a File, a Redirect or Unchanged.
+// Reply is a Show, a File, a Redirect, Unchanged or Afterwards.
 type Reply interface {
 	send(*Door, *exchange) error
 }
@@ -184,6 +184,6 @@ func (v *Visit) frame() web.Frame {
 	if !v.signedIn {
 		return web.Frame{}
 	}
-	role := v.Actor.Role()
-	return web.Frame{Name: v.Member().Name, Zone: v.Member().Location().String(), Organiser: role >= club.Organiser, Admin: role == club.Admin}
+	m, role := v.Member(), v.Actor.Role()
+	return web.Frame{Name: m.Name, Mailbox: club.Mailbox(m.Address), Zone: m.Location().String(), Organiser: role >= club.Organiser, Admin: role == club.Admin}
 }

@@ -92,8 +92,8 @@ func points(x float64) string {
 
 // Frame is what a page says round its own content, to a visitor whom we know.
 type Frame struct {
-	Name, Zone       string // empty unless they are signed in
-	Organiser, Admin bool
+	Name, Mailbox, Zone string // empty unless they are signed in
+	Organiser, Admin    bool
 	// Notice is what their last form has led to.
 	Notice  templates.Page
 	Refused bool

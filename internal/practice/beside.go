@@ -1,0 +1,31 @@
+package practice
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"turnpost/internal/loopback"
+	"turnpost/internal/web"
+)
+
+// showBeside serves a player's latest mail about a game, for the frame beside its board. It waits a moment for one that is on its way.
+func (m *mailbox) showBeside(w http.ResponseWriter, r *http.Request, c loopback.Client) error {
+	const patience, glance = 5 * time.Second, 50 * time.Millisecond
+	for began := time.Now(); m.Busy(r.Context()) && time.Since(began) < patience; {
+		time.Sleep(glance)
+	}
+	inbox, err := m.inbox(r.Context(), c)
+	if err != nil {
+		return err
+	}
+	for _, received := range slices.Backward(inbox) {
+		if fmt.Sprint(received.Game) == r.URL.Query().Get("game") && received.HTML != "" {
+			return m.showFramed(w, c, received)
+		}
+	}
+	web.Protect(w, framePolicy)
+	web.Send(w, http.StatusOK, "text/plain; charset=utf-8", []byte("No mail with pictures has come about this game."))
+	return nil
+}

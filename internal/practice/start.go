@@ -1,0 +1,62 @@
+package practice
+
+import (
+	"cmp"
+	"slices"
+
+	"turnpost/games"
+	"turnpost/games/catalogue"
+	"turnpost/internal/account"
+	"turnpost/internal/club"
+	"turnpost/internal/common"
+	"turnpost/internal/parlour"
+	"turnpost/internal/play"
+	"turnpost/internal/say"
+	"turnpost/internal/visit"
+	"turnpost/store"
+)
+
+// Pages is the way into the site that only a practice server has. Whoever can
+// reach it can read every mailbox, so it signs in as anybody without a link.
+func Pages() map[string]visit.Page {
+	return map[string]visit.Page{"/practice": {Admit: func(*visit.Visit) error { return nil }, Acts: map[string]visit.Act{"": enter}}}
+}
+
+// enter signs in as the form's player, and opens a game against a bot if it names one.
+func enter(v *visit.Visit) error {
+	m, err := v.Club.WhoIs(cmp.Or(v.Field("as"), founders[0]))
+	if err != nil {
+		return err
+	}
+	account.Arrive(v.Tables, m)
+	v.BeginSession(v.Club.Issue(store.Pass{Kind: store.SessionPass, Member: m.ID}))
+	v.GoTo(parlour.Home)
+	rules := catalogue.Find(v.Field("game"))
+	if rules == nil {
+		return nil
+	}
+	t, err := againstBot(v, m, rules)
+	if err == nil {
+		v.GoTo(parlour.Home + "/games/" + say.Figure(t.Number))
+	}
+	return err
+}
+
+// againstBot returns a game in which the member has yet to move, and begins one only if there is none: a double click makes one game.
+func againstBot(v *visit.Visit, m *club.Member, rules *games.Game) (*play.Table, error) {
+	for _, t := range v.Tables.RunningOf(m) {
+		if t.Rules == rules && t.Seats[t.SeatOf(m)].Turns == 0 && slices.ContainsFunc(t.Seats, func(s store.Seat) bool { return s.Bot != "" }) {
+			return t, nil
+		}
+	}
+	var settings []games.Setting
+	if !rules.Refereed { // there, to be first is to be the referee
+		settings = append(settings, games.Setting{Name: common.First, Value: "me"})
+	}
+	prop, err := play.Propose(rules, settings)
+	if err != nil {
+		return nil, err
+	}
+	actor := &club.Actor{Club: v.Club, Member: m, Reach: club.Account, At: v.Club.Now, Knew: v.Club.Now}
+	return v.Tables.Challenge(actor, prop, []*club.Member{nil}, play.ByName)
+}
