@@ -8,6 +8,7 @@ import (
 	"turnpost/games/catalogue"
 	"turnpost/internal/club"
 	"turnpost/internal/letter"
+	"turnpost/internal/event"
 	"turnpost/internal/lists"
 	"turnpost/internal/play"
 	"turnpost/internal/report"
@@ -64,6 +65,11 @@ func helpOn(v say.Voice, topic string, t *play.Table) (items []templates.Item) {
 	}
 	if topic == "options" || topic == "new" {
 		items = append(items, optionHelp(v)...)
+	}
+	if topic == "event new" || topic == "event set" {
+		items = append(items, lists.Map(event.Options, func(option event.Option) templates.Item {
+			return templates.Item{Label: option.Name + "=", Text: v.Word(say.Help(say.Option, option.Name))}
+		})...)
 	}
 	return items
 }

@@ -34,7 +34,7 @@ func optionsPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 	page := struct {
 		heading
 		Zone, Runner, Others    string
-		Dates, Own, Clock, Game []visit.OptionField
+		Dates, Own, Clock, Variants []visit.OptionField
 	}{heading: headingOf(e), Zone: v.Member().Location().String(), Runner: e.Runner().Handle}
 	page.Others = v.Word(say.Joined(", ", lists.Map(e.Organisers()[1:], func(m *club.Member) say.Text { return say.Text(m.Handle) })))
 	chosen := inOwnZone(v, e)
@@ -48,7 +48,7 @@ func optionsPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 	if page.Planned {
 		ofAllGames := lists.Map(play.Options, func(o play.Option) games.Option { return o.Option })
 		page.Clock = v.OptionFields(lists.Keep(ofAllGames, func(o games.Option) bool { return !slices.Contains(notForEvents, o.Name) }), chosen)
-		page.Game = v.OptionFields(e.Rules.Options, chosen)
+		page.Variants = v.OptionFields(e.Rules.Options, chosen)
 	}
 	return show("options", page.Title, page), nil
 }

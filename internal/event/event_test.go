@@ -152,7 +152,7 @@ func TestACorrectionLeavesRatingsAsIfItHadAlwaysBeenSo(t *testing.T) {
 		c.Gather("chyahtz", 4)
 		c.Do("sec", append([]string{"event start big"}, results...)...)
 		for i := range 4 {
-			profile, err := c.Site().Member(t.Context(), fmt.Sprint("p", i+1), 0, 1, 10)
+			profile, err := c.Site().Member(t.Context(), fmt.Sprint("p", i+1), 10)
 			c.Check(err)
 			all = append(all, profile.Ratings...)
 		}

@@ -14,6 +14,8 @@ import (
 // SignInPath is where strangers are sent.
 const SignInPath = "/sign-in"
 
+const refusedTitle = "That cannot be done"
+
 // Door serves pages that know their visitor. It is safe for concurrent use.
 type Door struct {
 	host  *host.Host
@@ -72,7 +74,7 @@ func (d *Door) handle(answer func(*exchange) error) http.Handler {
 func (d *Door) turnAway(x *exchange, status int, why say.Value) error {
 	x.status, x.frame.Refused = status, true
 	x.frame.Notice = templates.Page{{Kind: templates.Lead, Text: d.host.Voice().Word(why)}}
-	return Show(web.Page{Template: "refused", Title: http.StatusText(status)}).send(d, x)
+	return Show(web.Page{Template: "refused", Title: refusedTitle}).send(d, x)
 }
 
 func (d *Door) view(x *exchange, page Page) error {

@@ -41,7 +41,7 @@ type Redirect string
 
 func (to Redirect) send(d *Door, x *exchange) error {
 	if x.frame.Refused {
-		return Show{Template: "refused", Title: http.StatusText(x.status)}.send(d, x) // the reason would be lost on the way
+		return Show{Template: "refused", Title: refusedTitle}.send(d, x) // the reason would be lost on the way
 	}
 	http.Redirect(x.w, x.r, string(to), http.StatusSeeOther)
 	return nil

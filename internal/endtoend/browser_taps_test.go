@@ -1,0 +1,125 @@
+package endtoend
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"turnpost/games/catalogue"
+)
+
+// The screen of a small phone, less its browser's bars.
+const phoneWidth, phoneHeight = 375, 629
+
+// offer is what a game's page has for a finger, once it has settled.
+type offer struct {
+	Over, Confirm, Write bool
+	Taps                 int
+}
+
+// settle waits for the page to ask for something, and fails if it has been reloaded since it was marked.
+const settle = `new Promise((resolve, reject) => {
+	const has = selector => document.querySelector(selector) !== null;
+	const look = () => {
+		if (!window.marked) reject(new Error("the page was reloaded"));
+		else if (has("[aria-busy]") || has("[data-since]") && !has(".tap, #confirm")) setTimeout(look, 5);
+		else if (has(".refused")) reject(new Error(document.querySelector(".refused").textContent));
+		else resolve({Over: !has("[data-since]"), Confirm: has("#confirm"), Write: has("[name=words]"), Taps: document.querySelectorAll(".tap").length});
+	};
+	look();
+})`
+
+// aim finds a point at which a finger would hit one of some things, and nothing that lies over it.
+const aim = `((selector, n) => {
+	const target = document.querySelectorAll(selector)[n];
+	target.scrollIntoView({block: "center"});
+	const box = target.getBoundingClientRect();
+	for (const share of [.5, .35, .65, .2, .8]) {
+		const point = [box.x + box.width / 2, box.y + box.height * share];
+		if (target.contains(document.elementFromPoint(...point))) return point;
+	}
+	throw new Error("out of reach: " + target.outerHTML);
+})(%q, %d)`
+
+func (b *browser) settled() offer {
+	b.Helper()
+	return ask(b, chromedp.Evaluate[offer](settle, chromedp.EvalAwaitPromise))
+}
+
+func (b *browser) touch(selector string, n int) {
+	b.Helper()
+	point := ask(b, chromedp.Evaluate[[2]float64](fmt.Sprintf(aim, selector, n)))
+	ask(b, chromedp.MouseClickXY(point[0], point[1]))
+}
+
+// sitDown takes the one click from the practice server's first page to a game against a bot.
+func (b *browser) sitDown(game string) {
+	b.Helper()
+	b.open("/mailbox/ana@example.org/new")
+	b.tap(chromedp.CSS(`button[value=` + game + `]`))
+	ask(b, chromedp.EmulateViewport(phoneWidth, phoneHeight))
+	ask(b, chromedp.Evaluate[bool]("window.marked = true"))
+}
+
+const onFirstScreen = `(scrollTo(0, 0), [".felt", "#confirm"].every(selector => document.querySelector(selector).getBoundingClientRect().bottom <= innerHeight))`
+
+func TestEachGameIsPlayedToItsEndByTapsAlone(t *testing.T) {
+	const mostTaps = 4000
+	b, chance := newBrowser(t), rand.New(rand.NewPCG(1, 1))
+	for i, game := range catalogue.All() {
+		b.sitDown(game.Name)
+		moves := 0
+		for taps, now := 0, b.settled(); !now.Over; taps, now = taps+1, b.settled() {
+			switch {
+			case taps == mostTaps:
+				t.Fatalf("%s does not end", game.Name)
+			case !now.Confirm || now.Taps > 0 && chance.IntN(3) == 0:
+				b.touch(".tap", chance.IntN(now.Taps))
+				continue
+			case now.Write:
+				ask(b, chromedp.SendKeys(chromedp.CSS("[name=words]"), "a green frog"))
+			}
+			if !ask(b, chromedp.Evaluate[bool](onFirstScreen)) {
+				t.Errorf("%s, move %d: the board and its button do not fit a phone's first screen", game.Name, moves+1)
+			}
+			if moves++; moves == 2 {
+				b.review("board-" + game.Name)
+				ask(b, chromedp.EmulateViewport(phoneWidth, phoneHeight))
+			}
+			b.touch("#confirm", 0)
+		}
+		if t.Log(game.Name, "took", moves, "moves"); !b.show(i + 1).Over {
+			t.Errorf("the page takes %s for over", game.Name)
+		}
+	}
+}
+
+func TestABoardIsPlayedByKeyboardBesideItsMailAndADoubleClickPlaysOnce(t *testing.T) {
+	b := newBrowser(t)
+	b.follow(chromedp.Navigate(b.mailbox))
+	b.tap("button[value=wachawamah]")
+	ask(b, chromedp.Evaluate[bool]("window.marked = true"))
+	if mail := ask(b, chromedp.Text(chromedp.CSS("body"), b.inTheMail())); !strings.Contains(mail, "The total is 0") {
+		t.Errorf("the mail beside the board reads %q", mail)
+	}
+	for !ask(b, chromedp.Evaluate[bool](`document.activeElement.matches(".tap")`)) {
+		ask(b, chromedp.KeyEvent(kb.Tab))
+	}
+	for range 2 { // the tap, and then its confirmation, which has been given the focus
+		ask(b, chromedp.KeyEvent(kb.Enter))
+		b.settled()
+	}
+	b.reads("body > [role=status]", "Bot adds")
+
+	b.touch(".tap", 0)
+	b.settled()
+	ask(b, chromedp.DoubleClick(chromedp.CSS("#confirm")))
+	b.settled()
+	if record := b.run("record", "1"); strings.Count(record, "\nana: ") != 2 {
+		t.Errorf("two moves were to be made:\n%s", record)
+	}
+}

@@ -1,0 +1,169 @@
+package site
+
+import (
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"turnpost/internal/clubtest"
+	"turnpost/internal/sitetest"
+	"turnpost/internal/web"
+)
+
+// fixture is a test's club with its site on a real listener.
+type fixture struct {
+	*clubtest.Club
+	url string
+	dir string
+	log *strings.Builder // what the site has logged
+}
+
+func newClub(tb testing.TB) *fixture {
+	dir := tb.TempDir()
+	c := &fixture{Club: clubtest.Open(tb, dir), dir: dir, log: &strings.Builder{}}
+	server := httptest.NewUnstartedServer(nil)
+	c.url = "http://" + server.Listener.Addr().String()
+	c.Config.Web.URL = c.url
+	pages, err := web.NewPages(c.Site(), nil, false, slog.New(slog.NewTextHandler(c.log, nil)))
+	c.Check(err)
+	server.Config.Handler = New(c.Office, pages, func() {})
+	server.Start()
+	tb.Cleanup(server.Close)
+	return c
+}
+
+// newGame returns a club in which Ana owes the first move of a game with Bob.
+func newGame(tb testing.TB, terms string) *fixture {
+	c := newClub(tb)
+	c.Send("ana", "new "+terms+" bob@example.org first=me")
+	c.Reply("bob", c.Latest("bob"), "accept")
+	return c
+}
+
+// link is that in a player's latest mail.
+func (c *fixture) link(player string) string {
+	c.TB.Helper()
+	link := sitetest.LinkIn(c.Latest(player).Text)
+	if link == "" {
+		c.TB.Fatalf("no link in:\n%s", c.Latest(player).Text)
+	}
+	return link
+}
+
+// tab is somebody's browser, on the page that it was last shown.
+type tab struct {
+	*sitetest.Page
+	club    *fixture
+	browser *sitetest.Browser
+}
+
+func (c *fixture) stranger() *tab { return &tab{club: c, browser: sitetest.New()} }
+
+func (c *fixture) signedIn(player string) *tab {
+	c.TB.Helper()
+	c.Send(player, "sign in")
+	return c.stranger().open(c.link(player)).press("Sign in").reads("My games")
+}
+
+func (t *tab) show(page *sitetest.Page, err error) *tab {
+	t.club.TB.Helper()
+	t.club.Check(err)
+	if t.Page = page; page.Status >= http.StatusInternalServerError {
+		t.club.TB.Fatalf("%s failed: %s", page.URL, t.club.log)
+	}
+	return t
+}
+
+func (t *tab) open(address string) *tab {
+	t.club.TB.Helper()
+	if strings.HasPrefix(address, "/") {
+		address = t.club.url + address
+	}
+	return t.show(t.browser.Get(address))
+}
+
+func (t *tab) tap(name string) *tab {
+	t.club.TB.Helper()
+	link, err := t.Link(name)
+	t.club.Check(err)
+	return t.open(link)
+}
+
+func (t *tab) form(button string, fields ...string) sitetest.Form {
+	t.club.TB.Helper()
+	form, err := t.Form(button)
+	t.club.Check(err)
+	return form.With(fields...)
+}
+
+// send submits a form, and lets the bots move and the mail leave.
+func (t *tab) send(form sitetest.Form) *tab {
+	t.club.TB.Helper()
+	t.show(t.browser.Send(form))
+	t.club.Flush()
+	return t
+}
+
+// press sends a form that must not be refused.
+func (t *tab) press(button string, fields ...string) *tab {
+	t.club.TB.Helper()
+	return t.send(t.form(button, fields...)).is(http.StatusOK)
+}
+
+func (t *tab) refused(why, button string, fields ...string) *tab {
+	t.club.TB.Helper()
+	return t.send(t.form(button, fields...)).is(http.StatusUnprocessableEntity).reads(why)
+}
+
+func (t *tab) is(status int) *tab {
+	t.club.TB.Helper()
+	if t.Status != status {
+		t.club.TB.Fatalf("%s has status %d, want %d:\n%s", t.URL, t.Status, status, t.Text())
+	}
+	return t
+}
+
+func (t *tab) reads(wanted ...string) *tab {
+	t.club.TB.Helper()
+	for _, words := range wanted {
+		if !strings.Contains(t.Text(), words) {
+			t.club.TB.Fatalf("%s lacks %q:\n%s", t.URL, words, t.Text())
+		}
+	}
+	return t
+}
+
+func (t *tab) lacks(unwanted ...string) *tab {
+	t.club.TB.Helper()
+	for _, words := range unwanted {
+		if strings.Contains(t.HTML, words) || strings.Contains(t.Text(), words) {
+			t.club.TB.Fatalf("%s holds %q:\n%s", t.URL, words, t.Text())
+		}
+	}
+	return t
+}
+
+// mails counts a player's.
+func (c *fixture) mails(player string) int { return len(c.Mailboxes[clubtest.Address(player)]) }
+
+// moves lists those in a game's record.
+func (c *fixture) moves(game int64) (moves []string) {
+	inFigures := strings.NewReplacer("wa'", "1", "cha'", "2")
+	record, err := c.Record(c.TB.Context(), game)
+	c.Check(err)
+	for _, entry := range record.Entries {
+		if entry.Player != "" {
+			moves = append(moves, entry.Player+": "+inFigures.Replace(entry.Move))
+		}
+	}
+	return moves
+}
+
+func (c *fixture) hasMoves(game int64, want ...string) {
+	c.TB.Helper()
+	if got := c.moves(game); strings.Join(got, ", ") != strings.Join(want, ", ") {
+		c.TB.Fatalf("game %d has the moves %q, want %q", game, got, want)
+	}
+}
