@@ -37,7 +37,7 @@ func newBrowser(t *testing.T) *browser {
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("hide-scrollbars", true),
 		// In a process of its own, a mail's frame could not be searched for its buttons.
 		chromedp.Flag("disable-features", "Translate,IsolateSandboxedIframes"))
-	ctx, giveUp := context.WithTimeout(context.Background(), 4*time.Minute)
+	ctx, giveUp := context.WithTimeout(context.Background(), 10*time.Minute)
 	t.Cleanup(giveUp)
 	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(quit)
@@ -97,7 +97,7 @@ func (b *browser) inTheMail() chromedp.QueryOption {
 	return chromedp.FromNode(ask(b, chromedp.Nodes(chromedp.CSS("iframe")))[0])
 }
 
-// review checks that the page fits a phone and a desk, and leaves screenshots in TURNPOST_SCREENSHOTS if that is set.
+// review checks that the page fits a phone and a desk and passes axe-core, and leaves screenshots in TURNPOST_SCREENSHOTS if that is set.
 func (b *browser) review(name string) {
 	b.Helper()
 	for _, screen := range []struct {
@@ -110,14 +110,17 @@ func (b *browser) review(name string) {
 		if width := ask(b, chromedp.Evaluate[int64]("document.documentElement.scrollWidth")); width > screen.width {
 			b.Errorf("the page %s is %d wide on a screen of %d, with text at %d%%", name, width, screen.width, screen.text)
 		}
-		dir := os.Getenv("TURNPOST_SCREENSHOTS")
-		if dir == "" {
-			continue
-		}
 		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: screen.scheme}},
 		})
 		must(b.TB, err)
+		if screen.width == 320 || screen.width == 1280 && screen.scheme == "light" {
+			b.audit(name)
+		}
+		dir := os.Getenv("TURNPOST_SCREENSHOTS")
+		if dir == "" {
+			continue
+		}
 		const loadPictures = `Promise.all([...document.images].map(image => { image.loading = "eager"; return image.decode() })).then(() => true)`
 		ask(b, chromedp.Evaluate[bool](loadPictures, chromedp.EvalAwaitPromise))
 		file := filepath.Join(dir, fmt.Sprintf("%s-%d-%s-%d.png", name, screen.width, screen.scheme, screen.text))

@@ -29,7 +29,7 @@ func TestALeagueIsRunFromTheDesk(t *testing.T) {
 	sec.press("Save the order", "seed", "1", "seed", "1", "seed", "3", "seed", "4").reads("Bob bob Division 1 Division 2 Division 3 Division 4 ⠿ Ana")
 	sec.press("Save the order", "division", "1", "division", "1", "division", "1", "division", "1")
 	sec.tap("Dates and rules").refused("No option was changed", "Save").refused("max", "Save", "option.max", "1")
-	sec.press("Save", "option.max", "", "option.end", "2027-04-30T18:00").reads("30 April")
+	sec.press("Save", "option.max", "", "option.end", "2027-04-30T18:00").reads("Fri 30 Apr 2027 18:00")
 	sec.tap("Overview").reads("Games: 6").press("Start it now").reads("cannot be undone").press("Yes").reads("Nobody is late")
 	c.Expect("ana", "turn", "winter-league")
 
