@@ -60,6 +60,10 @@ linters:
           list-mode: strict
           allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
                   turnpost/internal/club$, turnpost/internal/common$, turnpost/internal/rating$]
+        study:
+          files: ["**/internal/study/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/club$]
         event:
           files: ["**/internal/event/*.go", "!$test"]
           list-mode: strict
@@ -85,19 +89,19 @@ linters:
           files: ["**/internal/letter/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
-                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/report$, turnpost/internal/standings$,
+                  turnpost/internal/study$, turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/report$, turnpost/internal/standings$,
                   turnpost/internal/picture$, turnpost/internal/roster$, turnpost/mail$, turnpost/templates$]
         host:
           files: ["**/internal/host/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
-                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/account$, turnpost/internal/letter$,
+                  turnpost/internal/study$, turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/account$, turnpost/internal/letter$,
                   turnpost/internal/config$, turnpost/mail$, turnpost/templates$]
         command:
           files: ["**/internal/command/*.go", "!$test"]
           list-mode: strict
           allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
-                  turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/ruling$, turnpost/internal/account$,
+                  turnpost/internal/study$, turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/event$, turnpost/internal/ruling$, turnpost/internal/account$,
                   turnpost/internal/report$, turnpost/internal/letter$, turnpost/internal/host$, turnpost/internal/common$, turnpost/internal/config$,
                   turnpost/internal/roster$, turnpost/mail$, turnpost/templates$]
         outbox:

@@ -49,6 +49,8 @@ type Profile struct {
 	// Shares is set once another member has read the same mailbox.
 	Shares bool `json:"shares,omitempty"`
 
+	Study Study `json:"study,omitzero"`
+
 	// Approached is set once a stranger has had their one invitation.
 	Approached bool `json:"approached,omitempty"`
 	// Unreached is set while the member's clocks are stopped because mail to or from them went astray.
@@ -62,6 +64,13 @@ type Profile struct {
 	Mails       Tally  `json:"mails,omitzero"`
 	Forms       Tally  `json:"forms,omitzero"` // sent from the site
 	Invitations Tally  `json:"invitations,omitzero"`
+}
+
+// Study is how far a member has come in lessons and puzzles.
+type Study struct {
+	Done  map[string]int `json:"done,omitempty"`  // by course, as in "chyahtz lesson"
+	Open  string         `json:"open,omitempty"`  // the exercise last set, as in "chyahtz lesson 3"
+	Daily []string       `json:"daily,omitempty"` // the games of which they get a daily puzzle
 }
 
 // Office says what has been done by mail about a member's being an admin. It is empty if nothing has.

@@ -26,6 +26,9 @@ var gameTag = regexp.MustCompile(`\[#(\d+)\]`)
 
 // candidates lists the games that the mail may be about, before it names one.
 func (r *request) candidates() []*play.Table {
+	if r.inThread {
+		return nil
+	}
 	if r.mail.Confirmed {
 		return r.Tables.Each(r.mail.Among)
 	}
@@ -62,6 +65,9 @@ func (r *request) choose(fits func(*play.Table) bool) (*play.Table, error) {
 	}
 	switch len(tables) {
 	case 0:
+		if r.inThread {
+			return nil, say.Refuse("study.no-game")
+		}
 		return nil, say.Refuse("no-game")
 	case 1:
 		return tables[0], nil
@@ -112,6 +118,9 @@ func (r *request) parser() *parser {
 		}
 		return nil
 	}}
+	if r.exercise != nil {
+		p.games = append(p.games, r.exercise.Rules)
+	}
 	for _, t := range r.candidates() {
 		if !slices.Contains(p.games, t.Rules) {
 			p.games = append(p.games, t.Rules)

@@ -8,7 +8,7 @@ import (
 func learnCommands() []*command {
 	return []*command{
 		{name: "help", also: []string{"commands"}, usage: "[COMMAND]", takes: helpTopic, costly: true, run: help},
-		{name: "rules", usage: "[GAME]", takes: oneGameAtMost, costly: true, run: rules},
+		{name: "rules", usage: "[GAME]", takes: oneGameAtMost, costly: true, run: exerciseRules},
 		{name: "games", also: []string{"my games"}, costly: true, run: myGames},
 		{name: "list", costly: true, newcomers: true, run: catalogueAndSeats},
 	}
@@ -31,12 +31,12 @@ func startCommands() []*command {
 func playCommands() []*command {
 	return []*command{
 		{name: "game", usage: "NUMBER", takes: oneNumber, kind: switching, run: switchGame},
-		{name: "board", numbered: true, run: onTable(nil, board)},
-		{name: "moves", numbered: true, costly: true, run: onOwnTurn(legalMoves)},
+		{name: "board", numbered: true, run: orInExercise(onTable(nil, board), showAgain)},
+		{name: "moves", numbered: true, costly: true, run: orInExercise(onOwnTurn(legalMoves), showAgain)},
 		{name: "history", numbered: true, costly: true, run: onBegun(history)},
 		{name: "record", numbered: true, costly: true, run: onBegun(record)},
 		{name: "preview", usage: "MOVE", moves: func(rest string) []string { return []string{rest} }, costly: true, run: onOwnTurn(preview)},
-		{name: "hint", numbered: true, costly: true, run: onOwnTurn(hint)},
+		{name: "hint", numbered: true, costly: true, run: orInExercise(onOwnTurn(hint), exerciseHint)},
 		{name: "if", usage: "MOVE then MOVE", moves: lineOfPlay, guess: never, run: condition},
 		{name: "cancel conditions", run: act(nil, play.CancelConditions)},
 		{name: "say", also: []string{"say:"}, usage: "TEXT", tail: freeText, kind: speaking, takes: some, guess: never, run: onTable(nil, chat)},

@@ -93,6 +93,10 @@ func (p *parser) follow(o order) {
 		p.games = catalogue.All()
 	case o.switches():
 		rules = p.rulesOf(o.number())
+	case o.is(studying):
+		if named, _ := namedGame(o.args); named != nil {
+			p.games = append(slices.Clip(p.games), named)
+		}
 	case o.is(proposing):
 		rules, _ = namedGame(o.args)
 	}

@@ -30,6 +30,7 @@ type request struct {
 	answer *letter.Answer
 
 	aim
+	desk
 	toConfirm []order
 	doubts    []say.Value // why some of those are asked about
 	skipped   []say.Text
@@ -41,7 +42,9 @@ type request struct {
 var errSkipped = errors.New("an earlier command was refused")
 
 func newRequest(w *host.Work, in *Mail, from *club.Member, retries *Retries) *request {
-	return &request{Work: w, mail: in, actor: in.actor(w.Club, from), retries: retries}
+	r := &request{Work: w, mail: in, actor: in.actor(w.Club, from), retries: retries}
+	r.desk = findDesk(r)
+	return r
 }
 
 func (r *request) from() *club.Member { return r.actor.Member }
@@ -104,6 +107,7 @@ func (r *request) carryOut() error {
 	if len(found.orders) == 0 {
 		weighDoubts(r, found)
 		r.noCommand()
+		concludeStudy(r)
 		return askToConfirm(r)
 	}
 	if r.from().Standing == store.Stopped && !r.from().Removed {
@@ -117,6 +121,7 @@ func (r *request) carryOut() error {
 		}
 	}
 	weighDoubts(r, found)
+	concludeStudy(r)
 	r.conclude()
 	return askToConfirm(r)
 }
@@ -141,17 +146,28 @@ func (r *request) conclude() {
 func (r *request) merge(orders []order) (order, []order) {
 	o, orders := orders[0], orders[1:]
 	for o.isMove() && len(orders) > 0 && orders[0].isMove() {
-		t, err := r.choose(awaiting(r, o))
-		if err != nil || t.Rules.Merge == nil {
+		rules := r.rulesFor(o)
+		if rules == nil || rules.Merge == nil {
 			break
 		}
-		merged, ok := t.Rules.Merge(o.text, orders[0].text)
+		merged, ok := rules.Merge(o.text, orders[0].text)
 		if !ok {
 			break
 		}
 		o.text, orders = merged, orders[1:]
 	}
 	return o, orders
+}
+
+// rulesFor returns those of the game or the exercise that a move is for, or nil.
+func (r *request) rulesFor(move order) *games.Game {
+	if r.studies() {
+		return r.exercise.Rules
+	}
+	if t, err := r.choose(awaiting(r, move)); err == nil {
+		return t.Rules
+	}
+	return nil
 }
 
 // obey runs one command, and settles all that follows from it. It returns only our own errors.
@@ -180,6 +196,8 @@ func (r *request) run(o order) error {
 		r.about, _ = r.choose(nil) // if the game is unknown, the refusal stops them all
 		r.lost = r.lost || r.about == nil
 		return games.Refusal(r.voice().Word(nearMiss(o)))
+	case o.isMove() && r.studies():
+		return answerExercise(r, o)
 	case o.isMove():
 		return move(r, o)
 	case o.command.costly && r.costly == mostCostly:
@@ -239,6 +257,8 @@ func (r *request) noCommand() {
 		if t != nil && t.Owes(r.from()) {
 			r.show(t)
 		}
+	case r.inThread && r.studies():
+		r.refuse(say.It("study.no-move"))
 	case t == nil || !t.Open():
 		r.tell(say.It("no-command"))
 		r.draft.Add(club.Introduction{})

@@ -55,6 +55,7 @@ const (
 	ordinary   kind = iota
 	switching       // names the game of what follows
 	proposing       // starts the game of what follows
+	studying        // may name the game of the moves that follow
 	confirming      // releases held commands
 	aliasing        // adds an address
 	signing         // says who of a household writes
@@ -105,7 +106,7 @@ var (
 
 // The handlers refer to the table, so it cannot be a variable's first value.
 func init() {
-	register(group{name: "learn"}, learnCommands())
+	register(group{name: "learn"}, slices.Concat(learnCommands(), lessonCommands()))
 	register(group{name: "start"}, startCommands())
 	register(group{name: "play", aboutAGame: true}, slices.Concat(playCommands(), studyCommands()))
 	register(group{name: "oneself"}, slices.Concat(ownCommands(), handleCommands(), sessionCommands()))

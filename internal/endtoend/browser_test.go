@@ -209,9 +209,22 @@ func TestALeagueTableAndEveryOtherPageInTheBrowser(t *testing.T) {
 
 	for _, path := range []string{
 		"/", "/rules", "/rules/chyahtz", "/games", "/games/finished", "/games/13?move=9", "/games/22?as=1", "/games/29", "/events", "/events/winter", "/events/cup",
-		"/ratings", "/ratings/chyahtz", "/members", "/members/bob",
+		"/ratings", "/ratings/chyahtz", "/members", "/members/bob", "/learn", "/learn/klinzha", "/puzzles",
 	} {
 		b.open(path)
 		b.review("site" + regexp.MustCompile(`\W`).ReplaceAllString(path, "-"))
 	}
+}
+
+func TestALessonIsAnsweredByTapsInTheBrowser(t *testing.T) {
+	b := newBrowser(t)
+	b.open("/rules/chyahtz")
+	b.tap(`a[href="/learn/chyahtz"]`)
+	for _, selector := range []chromedp.CSS{`.tap[aria-label*="g1"]`, `.tap[aria-label*="f3"]`, "#confirm"} {
+		ask(b, chromedp.Click(selector))
+	}
+	b.reads("#notice", "Yes, Nf3.")
+	ask(b, chromedp.Click(chromedp.CSS("#next-game")))
+	ask(b, chromedp.WaitVisible(chromedp.CSS("#hint-2")))
+	b.reads("h1", "Captures score")
 }

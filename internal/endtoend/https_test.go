@@ -4,6 +4,7 @@ import (
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
+	"html"
 	"io"
 	"net"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -169,7 +171,7 @@ func TestHTTPSBehindCaddy(t *testing.T) {
 	listen, _ := vacantPort(t)
 	front, port := vacantPort(t)
 	site := "https://localhost:" + port
-	c, _ := onLoopback(t, fmt.Sprintf("web: {listen: %q, url: %q, ca_file: %s}", listen, site, root))
+	c, player := onLoopback(t, fmt.Sprintf("web: {listen: %q, url: %q, ca_file: %s}", listen, site, root))
 	c.save("Caddyfile", fmt.Sprintf(`{
 		admin off
 		skip_install_trust
@@ -199,4 +201,28 @@ func TestHTTPSBehindCaddy(t *testing.T) {
 	if page, _ := visit(t, client, site+"/rules/chyahtz"); !strings.Contains(page, "Simon Edward Jepps") || strings.Contains(page, listen) {
 		t.Errorf("the page is not the rules, or names the address behind the proxy:\n%s", page)
 	}
+
+	// A form is checked against the host that it came from, which the proxy must not hide.
+	ana, bob := player("ana"), player("bob")
+	c.run("run", "--as", "bob@example.org", "new wachawamah ana@example.org first=ana")
+	ana.expect("invitation", "Bob invites you")
+	ana.reply("accept")
+	ana.expect("turn", site+"/play/")
+	link := regexp.MustCompile(`https://\S+/play/\S+`).FindString(ana.latest.Text)
+	page, _ := visit(t, client, link)
+	page, _ = visit(t, client, link+regexp.MustCompile(`\?taps=[\w-]+`).FindString(page))
+	form, _, _ := strings.Cut(page[strings.Index(page, `class="commit"`):], "</form>")
+	fields := url.Values{}
+	for _, field := range regexp.MustCompile(`name="(\w+)" value="([^"]*)"`).FindAllStringSubmatch(form, -1) {
+		fields.Set(field[1], html.UnescapeString(field[2]))
+	}
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, link, strings.NewReader(fields.Encode()))
+	must(t, err)
+	request.Header = http.Header{"Origin": {site}, "Content-Type": {"application/x-www-form-urlencoded"}}
+	answer, err := client.Do(request)
+	must(t, err)
+	if answer.Body.Close(); answer.StatusCode != http.StatusOK {
+		t.Fatalf("the move was answered with %s", answer.Status)
+	}
+	eventually(t, "Bob's turn", func() bool { return bob.next().Event == "turn" })
 }

@@ -7,6 +7,7 @@ import (
 	"turnpost/internal/account"
 	"turnpost/internal/event"
 	"turnpost/internal/say"
+	"turnpost/internal/study"
 	"turnpost/internal/when"
 	"turnpost/store"
 )
@@ -35,6 +36,8 @@ func (w *Work) keep(a store.Appointment) error {
 	switch a.Task {
 	case account.VacationBegins:
 		account.BeginVacation(w.Tables, w.Club.Member(a.Subject))
+	case study.DailyTask:
+		return study.SendDaily(w.Club, w.Club.Member(a.Subject))
 	case event.BreakBegins:
 		w.Events.BreaksOf(w.Events.Event(a.Subject)).Begin()
 	case event.BreakEnds:

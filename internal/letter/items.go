@@ -9,6 +9,7 @@ import (
 	"turnpost/internal/event"
 	"turnpost/internal/report"
 	"turnpost/internal/say"
+	"turnpost/internal/study"
 	"turnpost/store"
 	"turnpost/templates"
 )
@@ -44,6 +45,8 @@ func (s *sheet) layOut(l *Letter, item club.Item) {
 		page.Add(templates.Small, v.It("calendar.opt-out"))
 	case event.Table:
 		s.layOutTable(l, item)
+	case study.Set:
+		s.layOutExercise(l, item)
 	case Figure:
 		s.layOutFigure(l, item)
 	case Page:

@@ -64,6 +64,7 @@ type Letter struct {
 	pictures []Illustration
 	blanks   []Blank
 	farewell bool
+	daily    bool // it is a daily puzzle
 	hint     bool // it is a receipt, and says how to do without those
 }
 
@@ -189,7 +190,7 @@ func (s *sheet) priority(kind Kind) store.Priority {
 		return store.Helpful
 	case s.anyGame((*section).owed):
 		return store.Urgent
-	case s.holdsOnly(isCircular):
+	case s.holdsOnly(isCircular), s.holdsOnly(isDailyPuzzle):
 		return store.Circular
 	case s.holdsOnly(isLetter):
 		return store.Helpful

@@ -85,6 +85,9 @@ func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
 
 // optOut is the command that a mail program's "unsubscribe" sends. Whoever tires of circulars does not mean to resign their games.
 func (l *Letter) optOut() string {
+	if l.daily {
+		return "puzzle off"
+	}
 	if l.Receipt.Priority == store.Circular {
 		return "set letters off"
 	}

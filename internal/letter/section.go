@@ -265,7 +265,7 @@ func (g *section) invitation() {
 	}
 	if g.invites() {
 		g.page.AddItems(templates.Replies, []templates.Item{{Label: v.It("to-accept"), Text: "accept"}, {Label: v.It("to-decline"), Text: "decline"}})
-		g.add(templates.Paragraph, say.Sentences(say.It("about-game", title, say.Text(g.Rules.Author), say.Text(g.Rules.Summary)), g.rulesHint()))
+		g.add(templates.Paragraph, say.Sentences(say.It("about-game", title, say.Text(g.Rules.Author), say.Text(g.Rules.Summary)), g.lessonHint()))
 	}
 	if len(g.Seats) > 2 {
 		g.add(templates.Paragraph, say.It("players", say.And(say.Texts(g.names))))

@@ -33,6 +33,8 @@ type Export struct {
 	Events   []string       `json:"events,omitempty"`
 	Ratings  map[string]int `json:"ratings,omitempty"` // by game
 
+	Study store.Study `json:"study,omitzero"`
+
 	// Records are their games as their seat has seen them, with the chat and their notes.
 	Records []string `json:"-"`
 }
@@ -46,6 +48,7 @@ func OnMember(tables *play.Tables, m *club.Member) Export {
 		Aliases: c.Tx.AliasesOf(m.ID), Former: c.Tx.FormerHandles(m.ID), Ratings: map[string]int{},
 		Events: lists.Map(c.Tx.EventsOf(m.ID), func(e store.Event) string { return e.Name }),
 	}
+	export.Study = m.Study
 	if m.QuietFrom != m.QuietUntil {
 		export.Quiet = string(say.TimeOfDay(m.QuietFrom) + "-" + say.TimeOfDay(m.QuietUntil))
 	}

@@ -9,6 +9,7 @@ import (
 	"turnpost/internal/club"
 	"turnpost/internal/config"
 	"turnpost/internal/event"
+	"turnpost/internal/say"
 	"turnpost/internal/when"
 	"turnpost/store"
 	"turnpost/templates"
@@ -46,6 +47,9 @@ func (s Site) read(ctx context.Context, look func(*club.Club, *event.Events) err
 	}
 	return s.reader(ctx, func(events *event.Events) error { return look(events.Club, events) })
 }
+
+// Voice words things for the public.
+func (s Site) Voice() say.Voice { return say.Voice{Book: s.book, Zone: time.UTC} }
 
 // Rules returns a game's rules page.
 func (s Site) Rules(game *games.Game) (templates.Article, error) { return s.book.Article(game) }

@@ -7,6 +7,7 @@ import (
 	"turnpost/games/catalogue"
 	"turnpost/internal/picture"
 	"turnpost/internal/report"
+	"turnpost/internal/study"
 	"turnpost/templates"
 )
 
@@ -49,9 +50,10 @@ func (s *site) rules(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return s.Show(w, http.StatusOK, Page{"rules", game.Title, "rules", struct {
-		Game *games.Game
-		Text templates.Article
-	}{game, text}})
+		Game            *games.Game
+		Text            templates.Article
+		Lesson, Puzzles study.Course
+	}{game, text, study.Course{Kind: study.Lesson, Rules: game}, study.Course{Kind: study.Puzzle, Rules: game}}})
 }
 
 func (s *site) sample(w http.ResponseWriter, game *games.Game) error {

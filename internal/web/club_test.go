@@ -127,7 +127,10 @@ func (c *club) crawl() map[string]string {
 			c.must(err)
 			target, err := base.Parse(html.UnescapeString(found[1]))
 			c.must(err)
-			queue = append(queue, target.String())
+			// The links within a lesson or a puzzle lead to every move in every one, and have tests of their own.
+			if found[1][0] != '?' || !strings.HasPrefix(path, "/learn") && !strings.HasPrefix(path, "/puzzles") {
+				queue = append(queue, target.String())
+			}
 		}
 	}
 	return pages

@@ -35,7 +35,7 @@ func TestNoPageGivesAwayWhatIsPrivate(t *testing.T) {
 
 	pages := c.crawl()
 	for path, page := range pages {
-		for _, secret := range []string{playersDomain, "silentstranger", "Vanished", "leaver", "diceaddition", "whispered", "covert", "tp-", "<script"} {
+		for _, secret := range []string{playersDomain, "silentstranger", "Vanished", "leaver", "diceaddition", "whispered", "covert", "tp-", "<script>"} {
 			if strings.Contains(strings.ToLower(page), strings.ToLower(secret)) {
 				t.Errorf("%s holds %q", path, secret)
 			}

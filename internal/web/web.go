@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"turnpost/internal/report"
+	"turnpost/internal/study"
 )
 
 // site holds the handlers.
@@ -27,6 +28,10 @@ func (p *Pages) Site() http.Handler {
 		"/icon.svg":            s.file("image/svg+xml"),
 		"/rules":               s.catalogue,
 		"/rules/{name}":        s.rules,
+		"/learn":               s.lessonList,
+		"/learn/{name}":        s.exercise(study.Lesson),
+		"/puzzles":             s.exercise(study.Puzzle),
+		"/puzzles/{name}":      s.exercise(study.Puzzle),
 		"/games":               s.gameList(false),
 		"/games.json":          s.gameList(false),
 		"/games/finished":      s.gameList(true),
