@@ -105,7 +105,7 @@ func eventPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 		page.Forecast = v.Word(e.Outlook())
 		return show("event", page.Title, page), nil
 	}
-	for _, l := range lists.First(e.Laggards(), mostRows) {
+	for _, l := range lists.First(lists.Keep(e.Laggards(), (*event.Laggard).Late), mostRows) {
 		page.Late = append(page.Late, laggard{l.Member.Handle, v.Word(l), l.Games})
 	}
 	standing := report.OnEvent(e.Snapshot(), report.Anyone)

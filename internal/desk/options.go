@@ -33,7 +33,7 @@ func inOwnZone(v *visit.Visit, e *event.Event) []games.Setting {
 func optionsPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 	page := struct {
 		heading
-		Zone, Runner, Others    string
+		Zone, Runner, Others        string
 		Dates, Own, Clock, Variants []visit.OptionField
 	}{heading: headingOf(e), Zone: v.Member().Location().String(), Runner: e.Runner().Handle}
 	page.Others = v.Word(say.Joined(", ", lists.Map(e.Organisers()[1:], func(m *club.Member) say.Text { return say.Text(m.Handle) })))

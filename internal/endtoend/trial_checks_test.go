@@ -10,6 +10,7 @@ import (
 
 	"turnpost/games"
 	"turnpost/internal/loopback"
+	"turnpost/internal/sitetest"
 )
 
 var code = regexp.MustCompile(`tp-[a-z0-9]+`)
@@ -55,13 +56,17 @@ func (r *trial) adminWasTold(words string) bool {
 	return slices.ContainsFunc(maildirOf(r.rig, "sec@example.org").all(), func(m loopback.Received) bool { return strings.Contains(squeeze(m.Text), words) })
 }
 
-// checkAnswers returns each mail's one answer. A second copy of it must be the very same mail.
+// checkAnswers returns each mail's one answer. A second copy of it must be the same mail, but for its link.
 func (s *sitting) checkAnswers() (answers []loopback.Received) {
 	for _, m := range s.ledger {
+		if m.form != nil {
+			answers = append(answers, loopback.Received{})
+			continue
+		}
 		copies := slices.DeleteFunc(slices.Clone(s.boxes[m.seat].all()), func(r loopback.Received) bool { return !m.answeredBy(r) })
 		answer := copies[0]
 		for _, again := range copies[1:] {
-			if s.count("answers sent again"); again.ID != answer.ID || again.Text != answer.Text {
+			if s.count("answers sent again"); again.ID != answer.ID || withoutLink(again.Text) != withoutLink(answer.Text) {
 				s.find("game %d: %s has two different answers:\n%s\n%s", s.number, m.id, answer.Text, again.Text)
 			}
 		}
@@ -107,7 +112,7 @@ func (s *sitting) checkMoves(record games.Record, answers []loopback.Received) {
 		for made++; forced(after(made)); {
 			made++
 		}
-		if board := after(made).State.View(m.seat).Board; !strings.Contains(squeeze(answers[i].Text), squeeze(board)) {
+		if board := after(made).State.View(m.seat).Board; m.form == nil && !strings.Contains(squeeze(answers[i].Text), squeeze(board)) {
 			s.find("game %d: after move %d the record has\n%s\nbut the player was shown\n%s", s.number, made, board, answers[i].Text)
 		}
 	}
@@ -122,3 +127,5 @@ func forced(at games.Position) bool {
 }
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func withoutLink(text string) string { return strings.Replace(text, sitetest.LinkIn(text), "", 1) }

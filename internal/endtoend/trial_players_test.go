@@ -13,6 +13,7 @@ import (
 	"turnpost/games"
 	"turnpost/games/catalogue"
 	"turnpost/internal/loopback"
+	"turnpost/internal/sitetest"
 	"turnpost/mail"
 	"turnpost/store"
 )
@@ -37,11 +38,12 @@ type sitting struct {
 	stuck   bool
 }
 
-// sent is a mail that a player wrote.
+// sent is a mail that a player wrote, or a form.
 type sent struct {
 	seat games.Seat
 	id   string
 	raw  []byte
+	form *sitetest.Form // of a move on the page, which has no mail
 	// move, turn and answers are set for a move: its canonical form, its turn and the mail that it replied to.
 	move, answers string
 	turn          int
@@ -88,7 +90,12 @@ func (s *sitting) play() {
 			s.find("game %d: no move to send: %v, %v", s.number, err, refusal)
 			return
 		}
-		s.write(sent{seat: seat, answers: turn.ID, move: s.handles.Fill(outcome.Move), turn: game.Turn, sole: len(game.Status.Waiting) == 1}, s.handles.Fill(advice.Move))
+		move := sent{seat: seat, answers: turn.ID, move: s.handles.Fill(outcome.Move), turn: game.Turn, sole: len(game.Status.Waiting) == 1}
+		if advice.Move != games.Resign && s.chance.Roll(3) == 1 {
+			s.moveOnPage(move, turn, s.handles.Fill(advice.Move))
+		} else {
+			s.write(move, s.handles.Fill(advice.Move))
+		}
 	}
 	for seat := range games.Seat(len(s.handles)) {
 		s.await(seat, "the result", func(m loopback.Received) bool { return m.Event == "result" })
@@ -101,7 +108,11 @@ func (s *sitting) misbehave(turn int) {
 	old := s.ledger[s.chance.Roll(len(s.ledger))-1]
 	switch s.chance.Roll(6) {
 	case 1, 2:
-		submit(s.ctx, s.sender, s.address(old.seat), old.raw)
+		if old.form != nil {
+			s.sendForm(*old.form)
+		} else {
+			submit(s.ctx, s.sender, s.address(old.seat), old.raw)
+		}
 		s.count("duplicates")
 	case 3:
 		if form := s.rules.Recognise(old.move); old.move != "" && old.move != games.Resign && old.turn < turn && form < games.Standing {

@@ -90,7 +90,7 @@ func (r *trial) giveVerdict() {
 	for _, finding := range r.findings {
 		r.Error(finding)
 	}
-	if counts := r.counts(); counts["games"] < len(catalogue.All()) || counts["late replies"] == 0 {
+	if counts := r.counts(); counts["games"] < len(catalogue.All()) || counts["late replies"] == 0 || counts["moves on the page"] == 0 {
 		r.Error("too little was played to show anything")
 	}
 }
@@ -126,7 +126,7 @@ func newTrial(t *testing.T, edits map[string][2]string) *trial {
 	r.startProvider(&imap, &smtp)
 	r.imap, r.smtp = startProxy(t, &imap), startProxy(t, &smtp)
 	database := filepath.Join(r.disk, "turnpost.db")
-	r.configure(ourAddress, imap, smtp, vouching+"database: "+database)
+	r.configure(ourAddress, imap, smtp, vouching+siteOnFreePort(t)+"database: "+database)
 	r.serve()
 	var err error
 	r.database, err = store.Open(database, time.Now())

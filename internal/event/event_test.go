@@ -191,9 +191,9 @@ func TestReportsPageAndKeepPrivateThingsApart(t *testing.T) {
 		t.Errorf("the cross-table is %+v", cells)
 	}
 	ratings, more, _ := c.Site().Ratings(t.Context(), big.Game, 1, 1, 0)
-	profile, _ := c.Site().Member(t.Context(), "p2", 0, 1, 10)
+	profile, _ := c.Site().Member(t.Context(), "p2", 10)
 	history := profile.Ratings
-	if !more || ratings[0].Rank != 2 || ratings[0].Handle != "p2" || history[0].History[0].Game != 0 || history[0].History[1].Game != 2 {
+	if !more || ratings[0].Rank != 2 || ratings[0].Handle != "p2" || len(history[0].History) != 1 || history[0].History[0].Game != 2 {
 		t.Errorf("the ratings are %+v, and the history %+v", ratings, history)
 	}
 }

@@ -45,7 +45,8 @@ func (e *Event) Laggards() (all []*Laggard) {
 	return all
 }
 
-func (l *Laggard) late() bool { return l.how > play.Unstarted }
+// Late is false of one who has merely yet to begin.
+func (l *Laggard) Late() bool { return l.how > play.Unstarted }
 
 // Say implements say.Value.
 func (l *Laggard) Say(v say.Voice) string {
@@ -93,12 +94,12 @@ func Late(a *club.Actor, e *Event) error {
 		return err
 	}
 	all := e.Laggards()
-	if late := lists.Keep(all, (*Laggard).late); len(late) > 0 {
+	if late := lists.Keep(all, (*Laggard).Late); len(late) > 0 {
 		e.tellOfLate(a.Member, late)
 	} else {
 		a.Tell(say.It("late.nobody", e))
 	}
-	if unstarted := lists.Keep(all, func(l *Laggard) bool { return !l.late() }); len(unstarted) > 0 {
+	if unstarted := lists.Keep(all, func(l *Laggard) bool { return !l.Late() }); len(unstarted) > 0 {
 		a.Tell(say.It("late.unstarted", say.Some(lists.Map(unstarted, func(l *Laggard) *club.Member { return l.Member }))))
 	}
 	return nil
@@ -124,7 +125,7 @@ func (e *Event) ReportLate() {
 	if kept.Due.IsZero() || kept.Due.After(e.club.Now) {
 		return
 	}
-	late, sum := lists.Keep(e.Laggards(), (*Laggard).late), sha256.New()
+	late, sum := lists.Keep(e.Laggards(), (*Laggard).Late), sha256.New()
 	for _, l := range late {
 		fmt.Fprintln(sum, l.Member.ID, l.how, l.Games)
 	}

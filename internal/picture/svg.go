@@ -20,7 +20,7 @@ func stroked(shape games.Shape) bool { return shape.Stroke != "" && shape.Line >
 func SVG(p games.Picture) []byte {
 	var svg bytes.Buffer
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 %d %d" width="%d" height="%d"`, p.Width, p.Height, p.Width/2, p.Height/2)
-	svg.WriteString(` font-family="Go,Helvetica,Arial,sans-serif" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">`)
+	svg.WriteString(` font-family="Go,Helvetica,Arial,Liberation Sans,Roboto,sans-serif" font-weight="bold" stroke-linecap="round" stroke-linejoin="round">`)
 	fmt.Fprintf(&svg, `<title>%s</title><rect width="%d" height="%d" rx="20" fill="%s"/>`, escaped(p.Title), p.Width, p.Height, paper)
 	for _, shape := range p.Shapes {
 		fmt.Fprintf(&svg, `<g fill="%s"`, escaped(cmp.Or(shape.Fill, "none")))

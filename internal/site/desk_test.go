@@ -30,7 +30,7 @@ func TestALeagueIsRunFromTheDesk(t *testing.T) {
 	sec.press("Save the order", "division", "1", "division", "1", "division", "1", "division", "1")
 	sec.tap("Dates and rules").refused("No option was changed", "Save").refused("max", "Save", "option.max", "1")
 	sec.press("Save", "option.max", "", "option.end", "2027-04-30T18:00").reads("Fri 30 Apr 2027 18:00")
-	sec.tap("Overview").reads("Games: 6").press("Start it now").reads("cannot be undone").press("Yes").reads("Nobody is late")
+	sec.tap("Overview").reads("Games: 6").press("Start it now").reads("cannot be undone").press("Yes").reads("Nobody is late.")
 	c.Expect("ana", "turn", "winter-league")
 
 	c.Do("ana", "game 1", "board")

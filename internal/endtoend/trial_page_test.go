@@ -1,0 +1,67 @@
+//go:build linux
+
+package endtoend
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"testing"
+	"time"
+
+	"turnpost/internal/loopback"
+	"turnpost/internal/sitetest"
+)
+
+// siteOnFreePort is a line of configuration. The port stays the same through restarts, as links must.
+func siteOnFreePort(tb testing.TB) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(tb, err)
+	must(tb, listener.Close())
+	return fmt.Sprintf("web: {listen: %q, url: \"http://%[1]s\"}\n", listener.Addr().String())
+}
+
+// moveOnPage opens the link in a turn's mail and types the move there.
+func (s *sitting) moveOnPage(m sent, turn loopback.Received, text string) {
+	link := sitetest.LinkIn(turn.Text)
+	page := s.insist(func() (*sitetest.Page, error) { return sitetest.New().Get(link) })
+	if page == nil {
+		return
+	}
+	form, err := page.Form("Play")
+	if s.stuck = err != nil; s.stuck {
+		s.find("game %d: %v", s.number, err)
+		return
+	}
+	m.form = new(form.With("move", text))
+	s.ledger = append(s.ledger, m)
+	s.sendForm(*m.form)
+	s.count("moves on the page")
+}
+
+// sendForm must never be told of a failure, however often it has been sent.
+func (s *sitting) sendForm(form sitetest.Form) {
+	page := s.insist(func() (*sitetest.Page, error) { return sitetest.New().Send(form) })
+	if page != nil && page.Status != http.StatusOK {
+		s.stuck = true
+		s.find("game %d: the form %v is answered with:\n%s", s.number, form.Values, page.Text())
+	}
+}
+
+// insist does as a person does whose page does not load, and tries again. It returns nil if it has given up.
+func (s *sitting) insist(load func() (*sitetest.Page, error)) *sitetest.Page {
+	const pause = 100 * time.Millisecond
+	for waited := time.Duration(0); !s.stuck; time.Sleep(pause) {
+		page, err := load()
+		if err == nil && page.Status < http.StatusInternalServerError {
+			return page
+		}
+		if s.count("pages tried again"); s.isCalm() {
+			waited += pause
+		}
+		if s.stuck = waited > s.patience || s.ctx.Err() != nil; s.stuck {
+			s.find("game %d: the site does not answer: %v", s.number, err)
+		}
+	}
+	return nil
+}
