@@ -116,7 +116,7 @@ linters:
                   turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/account$, turnpost/internal/letter$, turnpost/internal/host$,
                   turnpost/internal/command$, turnpost/internal/outbox$, turnpost/mail$, turnpost/templates$, golang.org/x/sync]
         web:
-          files: ["**/internal/web/*.go", "!$test"]
+          files: ["**/internal/{web,visit,board,parlour,desk}/*.go", "!$test"]
           deny:
             - {pkg: turnpost/internal/command, desc: a page is a door of its own}
             - {pkg: turnpost/internal/inbox, desc: a page is a door of its own}
