@@ -11,7 +11,7 @@ type Critic interface {
 
 // Verdict is what a Critic makes of a move.
 type Verdict struct {
-	// Chances holds each seat's chance of winning before the move. They add up to 1.
+	// Chances holds each seat's chance of winning before the move. Partners have the same.
 	Chances []float64
 	// Loss is how much of the mover's chance the move gave away.
 	Loss float64

@@ -43,6 +43,8 @@ type Game struct {
 	// HasEasy marks a game whose Adviser knows the level Easy. In any other,
 	// an easy bot is a strong one that plays one move in three at random.
 	HasEasy bool
+	// Lucky marks a game for two whose review says how much was the dice.
+	Lucky bool
 	// Forfeit is the score credited to the winner of a game never played.
 	Forfeit int
 	// UsualMoves is about how many mails a game takes of each player, from which an event's length is forecast.

@@ -185,6 +185,7 @@ func (tx *Tx) Erase(m *Member) {
 	tx.exec("DELETE FROM former_handles WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM posts WHERE member = ?", m.ID)
 	tx.exec("DELETE FROM notes WHERE member = ?", m.ID)
+	tx.exec("DELETE FROM review_requests WHERE member = ?", m.ID)
 	tx.exec("UPDATE submissions SET answer = x''") // any of them may name the member
 	tx.DropPasses(m.ID)
 	tx.exec("UPDATE acts SET said = '' WHERE member = ?", m.ID)

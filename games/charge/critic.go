@@ -25,7 +25,7 @@ func (s *state) chances(j *judge, r *race, gain float64) []float64 {
 		sum += weights[seat]
 	}
 	for seat := range weights {
-		weights[seat] /= sum
+		weights[seat] *= float64(len(s.team(s.Mover))) / sum
 	}
 	return weights
 }
@@ -34,7 +34,8 @@ func (s *state) chances(j *judge, r *race, gain float64) []float64 {
 func (s *state) Criticise(_ games.Seat, canonical string, _ games.Level) games.Verdict {
 	o, r := parse(canonical), s.race()
 	j := newJudge(r, 1)
-	j.prize = 8 // a greater one would make a faint chance of a winning card look certain
+	j.prize = 8         // a greater one would make a faint chance of a winning card look certain
+	j.longestDetour = 9 // a mover that is boxed in does not stay so
 	switch {
 	case o.verb == stepsWord:
 		return s.criticisePlay(j, o)
@@ -54,13 +55,10 @@ func (s *state) Criticise(_ games.Seat, canonical string, _ games.Level) games.V
 	return verdict
 }
 
-// verdict compares the chances after the best move with those after the one made, for the mover's team.
+// verdict compares the chances after the best move with those after the one made.
 func (s *state) verdict(best, played []float64) games.Verdict {
-	verdict := games.Verdict{Chances: best}
-	for _, seat := range s.team(s.Mover) {
-		verdict.Loss += max(best[seat]-played[seat], 0)
-	}
-	return verdict
+	seat := s.seat(s.Mover)
+	return games.Verdict{Chances: best, Loss: max(best[seat]-played[seat], 0)}
 }
 
 // slight is a loss too small to speak of.

@@ -11,6 +11,8 @@ type judge struct {
 	rivalry float64
 	// prize is what a win adds.
 	prize float64
+	// longestDetour, if set, is the most that blockers are taken to add to a side's way.
+	longestDetour int
 }
 
 func newJudge(r *race, rivalry float64) *judge {
@@ -72,10 +74,13 @@ func (j *judge) toils(r *race) (toils [mostSides]int) {
 	for of := range r.sides {
 		if r.heist {
 			toils[of] = j.heistToil(r, of, trip, &toZone)
-			continue
+		} else {
+			e := r.errand(of)
+			toils[of] = r.shortest(of, &e, e.count, func(from cell, zone side) int { return int(toZone[zone][from]) })
 		}
-		e := r.errand(of)
-		toils[of] = r.shortest(of, &e, e.count, func(from cell, zone side) int { return int(toZone[zone][from]) })
+		if j.longestDetour > 0 {
+			toils[of] = min(toils[of], r.stepsLeft(of)+j.longestDetour)
+		}
 	}
 	return toils
 }

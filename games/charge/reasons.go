@@ -74,7 +74,7 @@ func (s *state) fault(j *judge, played, best play) string {
 	case spared > longer:
 		return fmt.Sprintf("It lets %s by, who could have been set back %s.", s.seat(rival).Name(), verbs.Count(spared, "step"))
 	case longer > 0:
-		return fmt.Sprintf("It leaves %s more to go than it need, counting the way round the blockers.", verbs.Count(longer, "step"))
+		return fmt.Sprintf("It leaves the way longer by %s than it need be, counting the detours round blockers.", verbs.Count(longer, "step"))
 	}
 	return "It leaves the blockers less room to spend backward cards."
 }

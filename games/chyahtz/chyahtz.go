@@ -37,6 +37,7 @@ var Game = &games.Game{
 	},
 	ByTotal:   true,
 	Forfeit:   374, // a whole army
+	Lucky:     true,
 	HasEasy:   true,
 	Recognise: recognise,
 	Steps:     verbs.Steps(recognise, follows),

@@ -56,7 +56,7 @@ func (s *state) Criticise(seat games.Seat, canonical string, level games.Level) 
 		alone := root.plan([]move{m}, depth, nil)
 		after, verdict.Fault = alone.chance(s.Dice), "It keeps dice that were worth throwing again."
 		if standing-after > before-standing || m != best.move && len(places) == 0 {
-			verdict.Fault = s.fault(m, best.move)
+			verdict = games.Verdict{Better: s.write(best.move), Merit: s.merit(best.move), Fault: s.fault(m, best.move)}
 		}
 	}
 	const slight = 0.05

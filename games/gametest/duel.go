@@ -1,7 +1,9 @@
 package gametest
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -13,16 +15,47 @@ import (
 // the 95% margin of error, and its mean and longest time for a move. In a game
 // of more than two the weaker fills the table.
 func Duel(b *testing.B, game *games.Game, trial Trial, stronger, weaker games.Level) {
+	contest(b, game, trial, Bot(game, stronger), Bot(game, weaker))
+}
+
+// Player chooses a seat's move. The dice are its own.
+type Player func(games.State, games.Seat, *games.Dice) (games.Advice, error)
+
+// Bot is the game's own Player of some level.
+func Bot(game *games.Game, level games.Level) Player {
+	return func(state games.State, seat games.Seat, dice *games.Dice) (games.Advice, error) {
+		return game.Advise(state, seat, level, dice)
+	}
+}
+
+// Habit is a way of playing. It is given the state and a strong bot's move, and returns the move to make.
+type Habit[S games.State] func(state S, advised string, dice *games.Dice) string
+
+// Habits is a benchmark that checks what a rules page says of strategy. It has a Duel for each
+// habit, between a strong bot that has it and one that has not.
+func Habits[S games.State](b *testing.B, game *games.Game, trial Trial, habits map[string]Habit[S]) {
+	strong := Bot(game, games.Strong)
+	for _, name := range slices.Sorted(maps.Keys(habits)) {
+		b.Run(name, func(b *testing.B) {
+			contest(b, game, trial, func(state games.State, seat games.Seat, dice *games.Dice) (games.Advice, error) {
+				advice, err := strong(state, seat, dice)
+				return games.Advice{Move: habits[name](state.(S), advice.Move, dice)}, err
+			}, strong)
+		})
+	}
+}
+
+func contest(b *testing.B, game *games.Game, trial Trial, first, others Player) {
 	var points, squares, played, moves float64
 	var thinking, longest time.Duration
 	for b.Loop() {
 		seat, thought := games.Seat(int(played)%trial.Players), games.Seeded(^uint64(played))
 		point := duel(b, game, trial, uint64(played), func(state games.State, s games.Seat) (games.Advice, error) {
 			if s != seat {
-				return game.Advise(state, s, weaker, thought)
+				return others(state, s, thought)
 			}
 			began := time.Now()
-			advice, err := game.Advise(state, s, stronger, thought)
+			advice, err := first(state, s, thought)
 			took := time.Since(began)
 			thinking, longest, moves = thinking+took, max(longest, took), moves+1
 			return advice, err

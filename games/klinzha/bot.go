@@ -49,10 +49,13 @@ type weighed struct {
 	value int
 }
 
-// bestMove searches ever deeper, trying the last depth's best move first, so
-// that a search cut short by its budget still counts.
 func (s *state) bestMove(most effort, dice *games.Dice) weighed {
-	moves := s.moves(nil)
+	return s.bestOf(s.moves(nil), most, dice)
+}
+
+// bestOf searches some moves ever deeper, trying the last depth's best move first, so
+// that a search cut short by its budget still counts.
+func (s *state) bestOf(moves []move, most effort, dice *games.Dice) weighed {
 	if i := slices.IndexFunc(moves, s.takesGoal); i >= 0 {
 		return weighed{moves[i], victory - 1}
 	}

@@ -168,12 +168,17 @@ func (c *Club) Reply(from string, to mail.Letter, lines ...string) {
 	c.Deliver(c.Compose(Written{From: from, Text: strings.Join(lines, "\n"), Answers: &to}))
 }
 
-// Flush lets the bots move and empties the outbox into the mailboxes.
+// Flush lets the bots move and review, and empties the outbox into the mailboxes.
 func (c *Club) Flush() {
 	c.TB.Helper()
 	for moves := 1; moves > 0; {
 		var err error
 		moves, err = c.Think(context.Background())
+		c.Check(err)
+	}
+	for busy := true; busy; {
+		var err error
+		busy, err = c.Review(context.Background())
 		c.Check(err)
 	}
 	for c.post() {

@@ -37,6 +37,7 @@ func playCommands() []*command {
 		{name: "record", numbered: true, costly: true, run: onBegun(record)},
 		{name: "preview", usage: "MOVE", moves: func(rest string) []string { return []string{rest} }, costly: true, run: onOwnTurn(preview)},
 		{name: "hint", numbered: true, costly: true, run: orInExercise(onOwnTurn(hint), exerciseHint)},
+		{name: "review", numbered: true, costly: true, guess: whenAlone, run: review},
 		{name: "if", usage: "MOVE then MOVE", moves: lineOfPlay, guess: never, run: condition},
 		{name: "cancel conditions", run: act(nil, play.CancelConditions)},
 		{name: "say", also: []string{"say:"}, usage: "TEXT", tail: freeText, kind: speaking, takes: some, guess: never, run: onTable(nil, chat)},

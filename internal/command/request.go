@@ -134,7 +134,7 @@ func (r *request) conclude() {
 	if r.mail.Stray && r.answer.Refused {
 		r.tell(say.It("stray"))
 	}
-	if len(r.draft.Items)+len(r.answer.Flags)+len(r.draft.Games)+len(r.toConfirm) == 0 && r.current != nil {
+	if len(r.draft.Items)+len(r.answer.Flags)+len(r.draft.Games)+len(r.toConfirm) == 0 && r.current != nil && !r.answer.Follows {
 		r.show(r.current) // "game 12" was all there was
 	}
 	if len(r.skipped) > 0 {

@@ -134,10 +134,17 @@ func (d *daemon) startSchedule(ctx context.Context) error {
 }
 
 // keepThinking plays the bots' moves, in a goroutine of its own so that no mail waits for one.
+// When no bot has a move, it takes a step with the reviews.
 func (d *daemon) keepThinking(ctx context.Context) {
 	for ctx.Err() == nil {
 		moves, err := d.Think(ctx)
-		if d.note(ctx, "bots", err); moves > 0 {
+		d.note(ctx, "bots", err)
+		busy := moves > 0
+		if !busy {
+			busy, err = d.Review(ctx)
+			d.note(ctx, "reviews", err)
+		}
+		if busy {
 			d.toSend.ring()
 		} else {
 			d.toThink.wait(ctx, lookAround)

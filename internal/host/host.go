@@ -30,8 +30,9 @@ type Host struct {
 	Now    func() time.Time
 	Secret func(game int64) []byte
 
-	guard letter.Guard
-	bots  failures
+	guard   letter.Guard
+	bots    failures
+	reviews inquests
 }
 
 // New returns the host of the club that a configuration and a database describe.
@@ -65,7 +66,16 @@ func (h *Host) open(tx *store.Tx) *Work {
 
 // Write does one piece of work in a transaction of its own. A refusal comes back worded for the operator.
 func (h *Host) Write(ctx context.Context, act func(*Work) error) error {
-	return h.Voice().Refusal(h.Store.Write(ctx, func(tx *store.Tx) error { return h.open(tx).do(act) }))
+	return h.Voice().Refusal(h.Store.Write(ctx, func(tx *store.Tx) error { return h.do(tx, act) }))
+}
+
+func (h *Host) do(tx *store.Tx, act func(*Work) error) error {
+	w := h.open(tx)
+	if err := w.do(act); err != nil {
+		return err
+	}
+	h.wishEnded(w)
+	return nil
 }
 
 // Read is Write for work that changes nothing and tells nobody.
@@ -87,7 +97,7 @@ func (h *Host) Batch(ctx context.Context, all func(Batch) error) error {
 
 // Try does one piece of work, which may fail, even by a panic, without harm to the rest of the batch.
 func (b Batch) Try(act func(*Work) error) error {
-	return b.Tx.Try(func(tx *store.Tx) error { return b.host.open(tx).do(act) })
+	return b.Tx.Try(func(tx *store.Tx) error { return b.host.do(tx, act) })
 }
 
 // Alert tells the admins that something needs them, at most once a day for each topic.

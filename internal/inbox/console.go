@@ -50,7 +50,7 @@ func (in *Inbox) Run(ctx context.Context, as string, lines []string) (Answer, er
 		return Answer{}, fmt.Errorf("%q is not a player's mail address", as)
 	}
 	var console host.Console
-	var thinking []int64
+	var thinking, reviewing []int64
 	err := in.host.Batch(ctx, func(b host.Batch) error {
 		return in.try(b, func(w *host.Work, retries *command.Retries) error {
 			console = host.Console{Address: account.Writer(w.Club, address)}
@@ -59,7 +59,7 @@ func (in *Inbox) Run(ctx context.Context, as string, lines []string) (Answer, er
 			if isNew {
 				console.Text = w.Club.Voice().It("console.new-member", say.Text(address), say.Text(from.Handle)) + "\n\n"
 			}
-			thinking = waitingForBots(w.Tables, from)
+			thinking, reviewing = waitingForBots(w.Tables, from), waitingForReviews(w.Club, from)
 			return err
 		})
 	})
@@ -67,6 +67,10 @@ func (in *Inbox) Run(ctx context.Context, as string, lines []string) (Answer, er
 	err = s.commit(&console, err)
 	for i := 0; i < len(thinking) && err == nil; i++ {
 		err = s.awaitBots(ctx, thinking[i])
+	}
+	for i := 0; i < len(reviewing) && err == nil; i++ {
+		console := &host.Console{Address: s.address}
+		err = s.commit(console, in.host.ReviewNow(ctx, reviewing[i], console))
 	}
 	s.Text = strings.TrimSuffix(s.Text, "\n")
 	return s.Answer, err
@@ -81,6 +85,11 @@ func waitingForBots(tables *play.Tables, m *club.Member) (numbers []int64) {
 	}
 	slices.Sort(numbers)
 	return numbers
+}
+
+// waitingForReviews lists the games whose reviews a member has asked for.
+func waitingForReviews(c *club.Club, m *club.Member) []int64 {
+	return slices.DeleteFunc(c.Tx.RequestedReviews(), func(game int64) bool { return !slices.Contains(c.Tx.ReviewRequesters(game), m.ID) })
 }
 
 // awaitBots plays a game's bots until a person is to move. A running daemon

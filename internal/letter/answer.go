@@ -23,6 +23,7 @@ type Answer struct {
 
 	Refused    bool
 	Idle       bool // their mail held no command
+	Follows    bool // what they asked for is being worked out, and comes in a letter of its own
 	Overview   bool // it lists all their games
 	PrintFiles bool // at the console, the files are the answer
 }

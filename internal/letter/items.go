@@ -49,6 +49,8 @@ func (s *sheet) layOut(l *Letter, item club.Item) {
 		s.layOutExercise(l, item)
 	case Figure:
 		s.layOutFigure(l, item)
+	case review:
+		s.layOutReview(l, item.Table)
 	case Page:
 		*page = append(*page, item...)
 	default:

@@ -145,6 +145,8 @@ func (s *sheet) wanted() bool {
 	switch {
 	case s.isReceipt() && s.reader.NoReceipts && !s.answer.AtConsole:
 		return false
+	case s.answered && s.answer.Follows && !s.hasText() && len(s.answer.Ignored) == 0 && len(s.games) == 0:
+		return false
 	case s.answered:
 		// A bot answers in a moment, and its mail will do for both.
 		return s.hasText() || len(s.answer.Ignored) > 0 || len(s.games) == 0 || !s.reader.DigestDue.IsZero() || s.anyGame((*section).needsPerson)

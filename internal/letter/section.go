@@ -236,6 +236,9 @@ func (g *section) reveal() {
 	if g.Event == 0 && g.Match().Over {
 		g.page.AddItems(templates.Replies, []templates.Item{{Label: g.sheet.voice.It("to-rematch"), Text: "rematch"}})
 	}
+	if g.Reviewable() == nil && g.Seats[g.seat].Turns > primerTurns {
+		g.page.AddItems(templates.Replies, []templates.Item{{Label: g.sheet.voice.It("to-review"), Text: "review " + say.Figure(g.Number)}})
+	}
 	secrets := lists.Map(g.Proof.Secrets, func(secret games.Secret) string { return hex.EncodeToString(secret.Value) })
 	name := play.RecordName(g.Table)
 	g.add(templates.Small, say.It("dice.revealed", say.Text(name), say.Text(strings.Join(secrets, " "))))

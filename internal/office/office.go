@@ -56,9 +56,11 @@ func (o *Office) Tidy(ctx context.Context) error {
 
 // Site returns the public's view of the club.
 func (o *Office) Site() report.Site {
-	return report.NewSite(o.Config, o.Book, func(ctx context.Context, look func(*event.Events) error) error {
+	site := report.NewSite(o.Config, o.Book, func(ctx context.Context, look func(*event.Events) error) error {
 		return o.Read(ctx, func(w *host.Work) error { return look(w.Events) })
 	})
+	site.Wish = o.WishReview
+	return site
 }
 
 // BackupFailed tells the admins that a scheduled backup was not made.

@@ -21,6 +21,8 @@ type Site struct {
 	Name, Address string // the club's own
 	URL           string // empty if members cannot sign in
 	Membership    config.Membership
+	// Wish, if set, is told of a game whose review a visitor found missing.
+	Wish func(game int64)
 
 	book   *templates.Book
 	reader Reader
@@ -35,7 +37,7 @@ const publicReaders = 2
 
 // NewSite returns the public's view of a club.
 func NewSite(cfg *config.Config, book *templates.Book, reader Reader) Site {
-	return Site{cfg.Name, cfg.Address, cfg.Web.URL, cfg.Membership, book, reader, make(chan struct{}, publicReaders)}
+	return Site{cfg.Name, cfg.Address, cfg.Web.URL, cfg.Membership, nil, book, reader, make(chan struct{}, publicReaders)}
 }
 
 func (s Site) read(ctx context.Context, look func(*club.Club, *event.Events) error) error {

@@ -56,7 +56,10 @@ func (s *site) gameList(over bool) func(http.ResponseWriter, *http.Request) erro
 }
 
 // replay adds what a template cannot work out.
-type replay struct{ report.Replay }
+type replay struct {
+	report.Replay
+	Graph *graph // nil unless the game is over and can be reviewed
+}
 
 // At is the link to the position after a move, seen through the same eyes.
 func (r replay) At(move int) string { return r.link(move, r.Eyes) }
@@ -107,9 +110,13 @@ func (s *site) game(w http.ResponseWriter, r *http.Request) error {
 	case wants(r, asSVG):
 		return sendSVG(w, picture.SVG(shown.Picture))
 	case wants(r, asJSON):
-		return sendJSON(w, gameAsJSON(r, replay{shown}))
+		return sendJSON(w, gameAsJSON(r, replay{Replay: shown}))
 	}
-	return s.Show(w, http.StatusOK, Page{"game", fmt.Sprintf("Game %d: %s", game, shown.Title), "games", replay{shown}})
+	review, err := s.club.Review(r.Context(), look.Game)
+	if err != nil {
+		return err
+	}
+	return s.Show(w, http.StatusOK, Page{"game", fmt.Sprintf("Game %d: %s", game, shown.Title), "games", replay{shown, graphOf(review, shown.Shown.Number)}})
 }
 
 type gameJSON struct {

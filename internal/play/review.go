@@ -1,0 +1,70 @@
+package play
+
+import (
+	"turnpost/games"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Reviewable returns the refusal for a game that cannot be reviewed, or nil.
+func (t *Table) Reviewable() error {
+	if !t.Over() || !t.Begun() {
+		return say.Refuse("review.early", t)
+	}
+	if _, ok := t.State().(games.Critic); !ok {
+		return say.Refuse("review.no-critic", say.Text(t.Rules.Title))
+	}
+	return nil
+}
+
+// Review returns a finished game's review, if it has been worked out.
+func (t *Table) Review() (games.Review, bool) { return t.club.Tx.Review(t.Number, t.Head) }
+
+// Inquest is a review being worked out. Like a Question, it needs no transaction.
+type Inquest struct {
+	Game     int64
+	head     int
+	reviewer *games.Reviewer
+	// Fault is what stopped the work, if anything did. The review is then empty.
+	Fault error
+}
+
+// Inquest begins the game's review. It is done at once if there is nothing to work out.
+func (t *Table) Inquest() *Inquest {
+	inquest := &Inquest{Game: t.Number, head: t.Head}
+	if _, known := t.Review(); known || t.Reviewable() != nil {
+		return inquest
+	}
+	var moves []games.Played
+	before := 0
+	for _, e := range t.club.Tx.Story(t.Number, 0, t.Entries) {
+		if e.Kind == store.Move {
+			moves = append(moves, games.Played{Before: t.StateAt(before), Seat: e.Seat, Move: e.Move})
+		}
+		if e.Kind == store.Move || e.Kind == store.Opening {
+			before = e.Number
+		}
+	}
+	inquest.reviewer = t.Rules.Reviewer(moves)
+	return inquest
+}
+
+// Done reports whether no Step is left.
+func (in *Inquest) Done() bool { return in.reviewer == nil || in.Fault != nil || in.reviewer.Done() }
+
+// Step weighs one move.
+func (in *Inquest) Step() { in.Fault = guarded(in.reviewer.Step) }
+
+// Close keeps the review, and returns the game with the members who waited for it.
+func (in *Inquest) Close(ts *Tables) (t *Table, waiting []int64) {
+	tx := ts.Club.Tx
+	switch {
+	case in.Fault != nil:
+		tx.SaveReview(in.Game, in.head, games.Review{})
+	case in.reviewer != nil:
+		tx.SaveReview(in.Game, in.head, in.reviewer.Review())
+	}
+	waiting = tx.ReviewRequesters(in.Game)
+	tx.DropReviewRequests(in.Game)
+	return ts.Table(in.Game), waiting
+}
