@@ -14,7 +14,8 @@ import (
 	"turnpost/mail"
 )
 
-var suggestion = regexp.MustCompile(`(?m)^ +To (?:move|pass)[^:]*: +(.+)$`)
+// suggestion finds the first move that a mail lists.
+var suggestion = regexp.MustCompile(`(?m)^ +(?:Pawn|Knight|Bishop|Rook|King|Queen|To score the dice and pass): +(\S+)`)
 
 // playChyahtz has two strangers play a short game from what their mails say
 // alone. Before each move's mail is sent, trouble may act, and returns what to
