@@ -104,6 +104,19 @@ func TestAStrangerBeginsALessonWithOneConfirmation(t *testing.T) {
 	ana.answers("netch creature=frog colour=green", "info", "step 2 of 6")
 }
 
+func TestRulesComeWithAPictureForThoseWhoTakePictures(t *testing.T) {
+	t.Parallel()
+	ana, pictures := learner{clubtest.New(t)}, 0
+	ana.OnMail = func(sealed letter.Queued) { pictures += len(sealed.Pictures) }
+	ana.Send("ana", "rules shields")
+	if !strings.Contains(ana.Latest("ana").HTML, `src="cid:rules-shields.png"`) {
+		t.Error("the rules have no picture")
+	}
+	if ana.Send("ana", "set format text; rules shields"); pictures != 1 {
+		t.Errorf("the two mails had %d pictures", pictures)
+	}
+}
+
 func TestAnInvitationOffersTheLesson(t *testing.T) {
 	t.Parallel()
 	ana := learner{clubtest.New(t)}

@@ -57,6 +57,9 @@ func practice() *Config {
 	cfg.Practice, cfg.Address, cfg.Admins = true, "games@club.example", []string{"secretary@club.example"}
 	cfg.Limits, cfg.Backups.Keep, cfg.Schedule.Deadlines = Limits{}, 0, "@every 5s"
 	cfg.resolve(PracticeDir)
+	if written, err := os.ReadFile(cfg.PracticeURLFile()); err == nil {
+		cfg.Web.URL, _ = Origin(string(written)) // without one, mails have no links
+	}
 	return &cfg
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net"
 	"net/url"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -113,3 +114,6 @@ func Origin(typed string) (string, bool) {
 	}
 	return u.Scheme + "://" + host, true
 }
+
+// PracticeURLFile holds the site's address while a practice server runs, so that the mails which other commands make link to it too.
+func (c *Config) PracticeURLFile() string { return filepath.Join(filepath.Dir(c.Database), "url") }

@@ -59,6 +59,11 @@ func (d *daemon) startMailbox(ctx context.Context, servers *loopback.Servers) (u
 		listener.Close()
 		return "", err
 	}
+	d.note(ctx, "write the site's address", os.WriteFile(d.Config.PracticeURLFile(), []byte(d.Config.Web.URL), 0o600))
+	d.work.Go(func() {
+		<-ctx.Done()
+		os.Remove(d.Config.PracticeURLFile())
+	})
 	d.serveHTTP(ctx, "practice", listener, practice.New(practice.Options{
 		Pages: pages, Site: site.New(d.Office, pages, d.stir), Servers: servers, Config: d.Config, Busy: d.busy,
 		ReadMarks: filepath.Join(filepath.Dir(d.Config.Database), "mail", "read"),

@@ -26,6 +26,13 @@ func TestThePracticeServerHasAMailboxAndASite(t *testing.T) {
 	if want := binary + ` run --as`; !strings.Contains(c.printed.String(), want) {
 		t.Errorf("the welcome lacks %q", want)
 	}
+	linked := func() bool {
+		return strings.Contains(c.run("run", "--as", "ana@example.org", "new wachawamah bot first=me"), strings.TrimSuffix(mailbox, "mailbox")+"play/")
+	}
+	whileServing := linked()
+	if c.stop(); !whileServing || linked() {
+		t.Errorf("a turn made at the command line must link to the site only while that is served; it did then: %v", whileServing)
+	}
 }
 
 func TestAConfiguredServerHasASiteAndNoMailbox(t *testing.T) {

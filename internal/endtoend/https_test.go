@@ -211,7 +211,7 @@ func TestHTTPSBehindCaddy(t *testing.T) {
 	link := regexp.MustCompile(`https://\S+/play/\S+`).FindString(ana.latest.Text)
 	page, _ := visit(t, client, link)
 	page, _ = visit(t, client, link+regexp.MustCompile(`\?taps=[\w-]+`).FindString(page))
-	form, _, _ := strings.Cut(page[strings.Index(page, `class="commit"`):], "</form>")
+	form := regexp.MustCompile(`(?s)class="commit".*?</form>`).FindString(page)
 	fields := url.Values{}
 	for _, field := range regexp.MustCompile(`name="(\w+)" value="([^"]*)"`).FindAllStringSubmatch(form, -1) {
 		fields.Set(field[1], html.UnescapeString(field[2]))

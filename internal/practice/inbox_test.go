@@ -42,10 +42,10 @@ func TestADoubleClickSendsOneMail(t *testing.T) {
 	for range 2 {
 		clicks.Go(func() { r.holds(r.request(here+anasPath+"/new", first), "<h1>Mine</h1>") })
 	}
-	if clicks.Wait(); r.mails(ana) != 1 {
-		t.Errorf("two clicks sent %d mails", r.mails(ana))
+	if clicks.Wait(); r.mails() != 1 {
+		t.Errorf("two clicks sent %d mails", r.mails())
 	}
-	if r.request(here+anasPath+"/new", form()); r.mails(ana) != 2 {
+	if r.request(here+anasPath+"/new", form()); r.mails() != 2 {
 		t.Error("the same words from a new page were not sent")
 	}
 }
@@ -55,12 +55,12 @@ func TestWhoHasMailAndWhatIsUnreadOutlastARestart(t *testing.T) {
 	const cy = "cy=1@example.org"
 	r.deliver(mail.Letter{To: cy, Subject: "First", Text: "Come and play"})
 	r.deliver(mail.Letter{To: cy, Subject: "Second", Text: "Do come"})
-	r.holds(r.request(here+anasPath, nil), `>cy=1 <i class="count">2<`)
+	r.holds(r.request(here+anasPath, nil), `>cy=1 <i class="unread">2<`)
 	r.request(here+pathOf(cy)+"/1", nil)
 	r.servers.Close()
 
 	r = rigIn(t, r.dir)
-	r.holds(r.request(here+anasPath, nil), `>cy=1 <i class="count">1<`)
+	r.holds(r.request(here+anasPath, nil), `>cy=1 <i class="unread">1<`)
 	r.holds(r.request(here+pathOf(cy)+"/new", nil), "Unread: </span>Second", "<span>First</span><small>7 Mar 09:05</small>")
 }
 

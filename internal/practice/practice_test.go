@@ -90,8 +90,9 @@ func (r rig) holds(answer *httptest.ResponseRecorder, wanted ...string) {
 	}
 }
 
-func (r rig) mails(address string) int {
-	mails, err := loopback.Client{Address: address, IMAP: r.servers.IMAP(address)}.Fetch(r.Context(), 0)
+// mails counts Ana's.
+func (r rig) mails() int {
+	mails, err := loopback.Client{Address: ana, IMAP: r.servers.IMAP(ana)}.Fetch(r.Context(), 0)
 	must(r.T, err)
 	return len(mails)
 }
@@ -110,11 +111,11 @@ func TestOtherHostsAndOriginsAreRefused(t *testing.T) {
 		{"Origin", "http://other.example"}, {"Origin", "http://127.0.0.1:9000"}, {"Origin", "null"},
 		{"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"},
 	} {
-		if answer := r.request(here+anasPath+"/new", form, headers...); answer.Code != http.StatusForbidden || r.mails(ana) != 0 {
+		if answer := r.request(here+anasPath+"/new", form, headers...); answer.Code != http.StatusForbidden || r.mails() != 0 {
 			t.Errorf("a post with %q: status %d", headers, answer.Code)
 		}
 	}
-	if answer := r.request("http://localhost:8025"+anasPath+"/new", form, "Origin", "http://localhost:8025"); answer.Code != http.StatusOK || r.mails(ana) != 1 {
+	if answer := r.request("http://localhost:8025"+anasPath+"/new", form, "Origin", "http://localhost:8025"); answer.Code != http.StatusOK || r.mails() != 1 {
 		t.Errorf("our own post: status %d", answer.Code)
 	}
 }

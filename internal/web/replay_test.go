@@ -78,3 +78,16 @@ func TestAGameBegunByAnEarlierReleaseKeepsItsHands(t *testing.T) {
 	}))
 	c.hasNo("/games/1?as=1")
 }
+
+func TestMovesAreListedAsPlayersWriteThem(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	c.run("ana", "new klinzha bob@"+playersDomain+" first=me position=FEE37,*E37,laF48,vaI99,$I99")
+	c.run("bob", "accept")
+	c.run("ana", "e37 f48")
+	c.run("bob", "resign")
+	c.shows("/games/1?move=1", "Ana: E37xF48", "1 E37xF48 Ana 2 resign Bob")
+	if move := fetchJSON[gameJSON](c, "/games/1.json").Steps[1].Move; move != "E37-F48" {
+		t.Errorf("the JSON has the move as %q", move)
+	}
+}
