@@ -114,7 +114,7 @@ linters:
           list-mode: strict
           allow: [$gostd, turnpost/games, turnpost/store$, turnpost/internal/lists$, turnpost/internal/say$, turnpost/internal/when$, turnpost/internal/words$,
                   turnpost/internal/club$, turnpost/internal/play$, turnpost/internal/account$, turnpost/internal/letter$, turnpost/internal/host$,
-                  turnpost/internal/command$, turnpost/internal/outbox$, turnpost/mail$, turnpost/templates$, golang.org/x/sync]
+                  turnpost/internal/event$, turnpost/internal/command$, turnpost/internal/outbox$, turnpost/mail$, turnpost/templates$, golang.org/x/sync]
         web:
           files: ["**/internal/{web,visit,board,parlour,desk}/*.go", "!$test"]
           deny:

@@ -40,3 +40,8 @@ func (tx *Tx) Agenda(by time.Time) []Appointment {
 func (tx *Tx) TickOff(a Appointment) bool {
 	return tx.exec("UPDATE agenda SET done = 1 WHERE task = ? AND subject = ? AND due = ? AND NOT done", a.Task, a.Subject, millis(a.Due)).rows > 0
 }
+
+// Subjects lists those that have a task, due or not.
+func (tx *Tx) Subjects(task Task) []int64 {
+	return tx.numbers("SELECT subject FROM agenda WHERE task = ? ORDER BY subject", task)
+}

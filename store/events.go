@@ -61,7 +61,26 @@ type EventRules struct {
 	// TimeCalled is when the organiser was given the games that were unfinished at the End. It follows from no option.
 	TimeCalled time.Time `json:"time_called,omitzero"`
 
+	// Opening is set while a large league is being started. It follows from no option.
+	Opening *Progression `json:"opening,omitempty"`
+
 	KeepNoShows bool `json:"keep_no_shows,omitempty"` // nobody leaves for missing pairings
+}
+
+// Progression is how far the start of a large league has come.
+type Progression struct {
+	Pairings int  `json:"pairings"` // that have been made
+	Paired   bool `json:"paired"`   // those are all
+	Told     int  `json:"told"`     // entrants
+}
+
+// Revision rises with anything that an event's standings and fixtures show.
+type Revision struct{ Event, Members int }
+
+// Revision returns an event's.
+func (tx *Tx) Revision(event int64) Revision {
+	const query = "SELECT revision FROM revisions WHERE event = ?"
+	return Revision{tx.count(query, event), tx.count(query, 0)}
 }
 
 const (

@@ -23,12 +23,6 @@ func (tx *Tx) SaveCursor(c Cursor) { tx.exec("REPLACE INTO cursors VALUES (?, ?,
 // HasCursors reports whether a cursor has ever been saved.
 func (tx *Tx) HasCursors() bool { return tx.count("SELECT count(*) FROM cursors") > 0 }
 
-// See notes a mail's key, and reports whether it is new. Keys are kept for
-// good, because a mailbox may renumber years of mail and offer it all again.
-func (tx *Tx) See(key []byte) bool {
-	return tx.exec("INSERT OR IGNORE INTO seen VALUES (?)", key).rows > 0
-}
-
 // HoldReason says why a mail has not been acted on.
 type HoldReason string
 

@@ -106,7 +106,7 @@ func (tx *Tx) Queued() int { return tx.count("SELECT count(*) FROM outbox") }
 
 // Awaits reports whether a mail on which a clock depends has yet to leave for an address.
 func (tx *Tx) Awaits(address string) bool {
-	return tx.count("SELECT count(*) FROM outbox WHERE address = ? AND starts != ''", address) > 0
+	return tx.count("SELECT 1 FROM outbox INDEXED BY outbox_awaited WHERE address = ? AND starts != '' LIMIT 1", address) > 0
 }
 
 // Stuck lists, without their letters, the first mails that have failed or were queued before a time.

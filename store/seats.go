@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/json"
 	"strconv"
 	"time"
 
@@ -47,6 +48,8 @@ type SeatDetails struct {
 	Draw       int         `json:"draw,omitempty"`
 	Takeback   int         `json:"takeback,omitempty"`
 	Conditions []Condition `json:"conditions,omitempty"`
+	// Chats counts the lines that this seat has said today.
+	Chats Tally `json:"chats,omitzero"`
 	// DrawOffers and TakebackOffers limit how often this seat may ask.
 	DrawOffers     Offers `json:"draw_offers,omitzero"`
 	TakebackOffers Offers `json:"takeback_offers,omitzero"`
@@ -128,6 +131,27 @@ func (tx *Tx) HasMetBot(member int64, kind string) bool {
 	return len(tx.numbers(`SELECT game FROM seats CROSS JOIN games ON number = game
 		WHERE member = ? AND kind = ? AND phase IN ('running', 'over')
 		AND EXISTS (SELECT 1 FROM seats bots WHERE bots.game = number AND +bots.member = 0) LIMIT 1`, member, kind)) > 0
+}
+
+// NextToThink lists one such game for each member who waits for a bot: that in which they have waited longest, but for some.
+func (tx *Tx) NextToThink(but []int64) []int64 {
+	return tx.numbers(`SELECT number FROM (
+		SELECT number, min(opened) AS since FROM games WHERE number IN (SELECT game FROM seats INDEXED BY seats_thinking WHERE thinking)
+			AND number NOT IN (SELECT value FROM json_each(?))
+		GROUP BY (SELECT member FROM seats WHERE game = number AND member > 0 ORDER BY seat LIMIT 1)
+	) ORDER BY since, number`, listed(but))
+}
+
+// listed is some numbers as JSON.
+func listed(numbers []int64) string {
+	text, _ := json.Marshal(append([]int64{}, numbers...)) // numbers always can be
+	return string(text)
+}
+
+// Seeks lists the games that have not begun and have an open seat, the oldest first.
+func (tx *Tx) Seeks() []int64 {
+	return tx.numbers(`SELECT number FROM games WHERE phase = 'inviting' AND private = 0
+		AND terms ->> 'players' > (SELECT count(*) FROM seats WHERE game = number) ORDER BY number`)
 }
 
 // Vacancies lists the games with a seat for a substitute.

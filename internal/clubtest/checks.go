@@ -17,6 +17,9 @@ var apart = regexp.MustCompile(`</?(?:a|td|th)\b[^>]*>`)
 // checkLetter holds every mail of every test to what all of them must be.
 func (c *Club) checkLetter(sent mail.Letter) {
 	c.TB.Helper()
+	if size := max(len(sent.Text), len(sent.HTML)); size > 100_000 {
+		c.TB.Errorf("a body to %s has %d bytes", sent.To, size)
+	}
 	var rules []*games.Game
 	if sent.Game != 0 {
 		rules = append(rules, catalogue.Find(c.Summary(sent.Game).Game))

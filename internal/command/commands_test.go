@@ -16,6 +16,7 @@ func TestPastALimitNothingIsCarriedOut(t *testing.T) {
 	c := clubtest.NewGame(t, "wachawamah")
 	c.Reply("ana", c.Latest("ana"), "2", strings.Repeat("board; board\n", mostCommands/2))
 	c.Expect("ana", "refusal", "more than 500 commands")
+	c.Do("ana", "say "+strings.Repeat("語", 2000)) // limits count characters
 	c.Reply("ana", c.Latest("ana"), "2", "say "+strings.Repeat("long ", longestLine/4))
 	c.Expect("ana", "refusal", "longer than 4000 characters")
 	c.Reply("ana", c.Latest("ana"), strings.Repeat("history; ", mostCostly+1))

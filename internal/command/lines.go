@@ -109,7 +109,7 @@ func joinUp(r *request, p parser, lines []typedLine) (line typedLine, rest []typ
 // finishSentence adds to a line that ends in "say" or its like the rest that the sender's program wrapped.
 // It also returns the lines among those that would be commands by themselves, since that may be what was meant.
 func finishSentence(r *request, p parser, line typedLine, lines []typedLine) (whole typedLine, doubtful []string, rest []typedLine) {
-	if line.wrapped || len(lines) == 0 || !lines[0].wrapped && !lines[0].runsOn || len(line.text) > longestLine {
+	if line.wrapped || len(lines) == 0 || !lines[0].wrapped && !lines[0].runsOn || tooLong(line.text) {
 		return line, nil, lines
 	}
 	orders := p.line(line.text)
@@ -117,7 +117,7 @@ func finishSentence(r *request, p parser, line typedLine, lines []typedLine) (wh
 		return line, nil, lines
 	}
 	toOpponents := orders[len(orders)-1].inGame()
-	for ; len(lines) > 0 && len(line.text) <= longestLine; lines = lines[1:] {
+	for ; len(lines) > 0 && !tooLong(line.text); lines = lines[1:] {
 		next := lines[0]
 		alone := p.line(words.Clipped(next.text, longestLine))
 		switch {
@@ -137,7 +137,7 @@ func finishSentence(r *request, p parser, line typedLine, lines []typedLine) (wh
 // a long move, such as a set-up, or more addresses, handles and options for a list.
 func continues(r *request, p parser, before string, next typedLine) bool {
 	whole := before + " " + next.text
-	if next.wrapped && len(whole) <= longestLine && p.form(whole) == games.Formed && slices.Contains([]games.Form{games.NearMiss, games.Formed}, p.form(before)) {
+	if next.wrapped && !tooLong(whole) && p.form(whole) == games.Formed && slices.Contains([]games.Form{games.NearMiss, games.Formed}, p.form(before)) {
 		return true
 	}
 	const longestList = 200_000 // bytes, which is room for the most entrants that an event may have

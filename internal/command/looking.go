@@ -19,7 +19,8 @@ import (
 
 const (
 	mostMovesListed = 400
-	longestHistory  = 1000 // lines
+	// roomForLines is the bytes of a history or a log that a mail shows. The rest is attached.
+	roomForLines = 24_000
 )
 
 func board(r *request, t *play.Table, _ order) error {
@@ -68,21 +69,35 @@ func legalMoves(r *request, t *play.Table, seat games.Seat, _ order) error {
 	return nil
 }
 
-// layLines lays out the latest of some lines that have anything in them for the sender.
-func layLines(r *request, lines []report.Line, label func(report.Line) string) {
+// layLines lays out the latest of some lines that have anything in them for the sender. If those are not all, all go in a file.
+func layLines(r *request, file string, lines []report.Line, label func(report.Line) string) {
 	var items []templates.Item
 	for _, line := range lines {
 		if text := r.voice().Word(line.Text); text != "" {
 			items = append(items, templates.Item{Label: label(line), Text: text})
 		}
 	}
-	r.layItems(templates.List, items[max(len(items)-longestHistory, 0):])
+	first := len(items)
+	for room := roomForLines; first > 0 && room > 0; room -= len(items[first].Text) {
+		first--
+	}
+	if first > 0 {
+		r.answer.Attach(file, "text/plain", strings.Join(lists.Map(items, func(item templates.Item) string {
+			return strings.TrimSpace(item.Label+" "+item.Text) + "\n"
+		}), ""))
+		r.answer.PrintFiles = true
+		r.tell(say.It("history.earlier", say.Text(file)))
+	}
+	r.layItems(templates.List, items[first:])
 }
 
 func history(r *request, t *play.Table) {
+	if !r.firstAsking("history", t) {
+		return
+	}
 	lines, moves := report.History(t, r.from())
 	r.draft.TellOf(t.Number, say.It("history", t, say.Number(moves)))
-	layLines(r, lines, func(line report.Line) string {
+	layLines(r, "history-"+say.Figure(t.Number)+".txt", lines, func(line report.Line) string {
 		if line.Move == 0 {
 			return ""
 		}
@@ -91,6 +106,9 @@ func history(r *request, t *play.Table) {
 }
 
 func record(r *request, t *play.Table) {
+	if !r.firstAsking("record", t) {
+		return
+	}
 	written := play.RecordFor(t, r.from()).String()
 	r.draft.TellOf(t.Number, say.It("record", t))
 	r.layText(templates.Verbatim, say.Text(written))

@@ -92,6 +92,9 @@ func forget(r *request, _ order) error {
 }
 
 func export(r *request, _ order) error {
+	if !r.firstAsking("export", nil) {
+		return nil
+	}
 	held := report.OnMember(r.Tables, r.from())
 	profile, err := json.MarshalIndent(held, "", "  ")
 	r.answer.Attach("profile.json", "application/json", string(profile)+"\n")

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"turnpost/games"
 	"turnpost/internal/letter"
@@ -114,7 +115,7 @@ func takePassage(r *request, p parser, o *order, line int, below []typedLine) (r
 }
 
 func readLine(r *request, p *parser, line string) []order {
-	if len(line) > longestLine && !opensList(line) {
+	if tooLong(line) && !opensList(line) {
 		if p.line(words.Clipped(line, longestLine/4)) != nil {
 			r.mail.Unreadable = r.voice().It("line-too-long", say.Number(longestLine))
 		}
@@ -178,4 +179,9 @@ func signs(r *request, line string) bool {
 // BareSubject is a subject without the token that a mailto: link put there.
 func BareSubject(subject string) string {
 	return words.Plain(report.TokenCode.ReplaceAllString(words.Clipped(subject, longestLine), ""))
+}
+
+// tooLong counts characters, of which one may take four bytes.
+func tooLong(line string) bool {
+	return len(line) > longestLine && (len(line) > utf8.UTFMax*longestLine || utf8.RuneCountInString(line) > longestLine)
 }

@@ -36,6 +36,25 @@ type request struct {
 	skipped   []say.Text
 	// costly counts the long answers given, and unanswered those left out for the limit.
 	costly, unanswered int
+	asked              []longAnswer
+}
+
+// longAnswer is one that has been asked for, about a game as it then stood.
+type longAnswer struct {
+	what    string
+	game    int64
+	entries int
+}
+
+// firstAsking reports whether an answer would not merely repeat one that this mail has had. The game may be nil.
+func (r *request) firstAsking(what string, t *play.Table) bool {
+	asked := longAnswer{what: what}
+	if t != nil {
+		asked.game, asked.entries = t.Number, t.Entries
+	}
+	again := slices.Contains(r.asked, asked)
+	r.asked = append(r.asked, asked)
+	return !again
 }
 
 // errSkipped ends a command without refusing it.

@@ -57,7 +57,7 @@ func addressesOrNothing(args []string) bool {
 func takeList(p parser, lines []typedLine) (list []string, rest []typedLine) {
 	end := 0
 	for i, line := range lines {
-		if !line.wrapped && len(line.text) <= longestLine && slices.ContainsFunc(p.line(line.text), func(o order) bool { return o.command != nil }) {
+		if !line.wrapped && !tooLong(line.text) && slices.ContainsFunc(p.line(line.text), func(o order) bool { return o.command != nil }) {
 			break
 		}
 		if strings.Contains(line.text, "@") {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -81,8 +82,8 @@ func cutReason(args []string) (ruled []string, reason string) {
 	return ruled, strings.Join(args[i+1:], " ")
 }
 
-func layLog(r *request, lines []report.Line) {
-	layLines(r, lines, func(line report.Line) string { return r.voice().Word(say.Local(line.At)) })
+func layLog(r *request, name string, lines []report.Line) {
+	layLines(r, name+"-log.txt", lines, func(line report.Line) string { return r.voice().Word(say.Local(line.At)) })
 }
 
 // eventLog lists the acts in an event or, with none named, those outside events.
@@ -99,7 +100,7 @@ func eventLog(r *request, o order) error {
 		return say.Refuse("event.not-yours", name)
 	}
 	r.tell(say.It("log.event", name, say.Text(r.from().Location().String())))
-	layLog(r, report.EventLog(r.Club, of.ID))
+	layLog(r, cmp.Or(of.Name, "club"), report.EventLog(r.Club, of.ID))
 	return nil
 }
 
@@ -109,7 +110,7 @@ func gameLog(r *request, o order) error {
 		return err
 	}
 	r.draft.TellOf(t.Number, say.It("log.game", t, t.Title(nil), say.Text(r.from().Location().String())))
-	layLog(r, report.GameLog(r.Club, t))
+	layLog(r, "game-"+say.Figure(t.Number), report.GameLog(r.Club, t))
 	r.tell(report.Clocks(t))
 	return nil
 }

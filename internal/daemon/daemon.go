@@ -94,6 +94,7 @@ func (d *daemon) start(ctx context.Context) error {
 	d.work.Go(func() { reader.watch(ctx) })
 	d.work.Go(func() { d.keepSending(ctx) })
 	d.work.Go(func() { d.keepThinking(ctx) })
+	d.work.Go(func() { d.keepOpening(ctx) })
 	if d.trying.Wait(); ctx.Err() == nil {
 		d.log.Info("serving", "address", d.Config.Address, "database", d.Config.Database)
 	}
@@ -149,6 +150,13 @@ func (d *daemon) keepThinking(ctx context.Context) {
 		} else {
 			d.toThink.wait(ctx, lookAround)
 		}
+	}
+}
+
+// keepOpening goes on with the start of a large league, wherever that was left.
+func (d *daemon) keepOpening(ctx context.Context) {
+	for ; ctx.Err() == nil; sleep(ctx, lookAround) {
+		d.note(ctx, "start a league", d.OpenAll(ctx, d.toSend.ring))
 	}
 }
 

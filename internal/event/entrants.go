@@ -52,6 +52,9 @@ func MayAdd(a *club.Actor, e *Event) error {
 	if err := e.mayChange(a, store.Planned, store.Running); err != nil {
 		return err
 	}
+	if e.Opening != nil {
+		return say.Refuse("event.still-opening", e)
+	}
 	if !e.takesEntries() {
 		return say.Refuse("event.too-late", e)
 	}

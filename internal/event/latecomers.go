@@ -23,7 +23,7 @@ type lateFormat interface {
 // takesLate reports whether an event that is played in rounds has begun, and can take another player all the same.
 func (e *Event) takesLate() bool {
 	f, can := e.format().(lateFormat)
-	return can && e.Phase == store.Running && !e.pastEnd() && f.takesLate(e)
+	return can && e.Phase == store.Running && e.Opening == nil && !e.pastEnd() && f.takesLate(e)
 }
 
 // checkLate refuses a candidate who cannot be fitted into rounds that have begun.

@@ -85,7 +85,7 @@ func (league) start(*Event) {}
 // next saves all the fixtures at the start, so that they can be looked up.
 func (l league) next(e *Event) []store.Pairing {
 	if e.Round == 0 {
-		all := l.fixtures(e)
+		all := l.fixturesFrom(e, 0, mostGames)
 		if !e.Sequence {
 			return all
 		}
@@ -96,20 +96,29 @@ func (l league) next(e *Event) []store.Pairing {
 	return e.club.Tx.PairingsIn(e.ID, e.Round+1)
 }
 
-func (l league) fixtures(e *Event) (all []store.Pairing) {
-	for _, division := range e.divisions() {
-		sides := l.sides(e, division)
-		for round, pairs := range pairing.RoundRobin(len(sides), e.Double) {
-			for i, pair := range pairs {
-				for board := range sides[0] {
-					players := []int{sides[pair[board%2]][board], sides[pair[1-board%2]][board]}
-					all = append(all, store.Pairing{Event: e.ID, Division: division, Round: round + 1, Slot: i*len(sides[0]) + board, Players: players})
-				}
+func (l league) fixturesFrom(e *Event, skip, most int) (fixtures []store.Pairing) {
+	divisions, rounds := e.divisions(), 0
+	sides, tables := make([][][]int, len(divisions)), make([][][]pairing.Pair, len(divisions))
+	for d, division := range divisions {
+		sides[d] = l.sides(e, division)
+		tables[d] = pairing.RoundRobin(len(sides[d]), e.Double)
+		rounds = max(rounds, len(tables[d]))
+	}
+	for round := range rounds {
+		for d, division := range divisions {
+			if round >= len(tables[d]) {
+				continue
 			}
+			pairs, boards := tables[d][round], len(sides[d][0])
+			for slot := skip; slot < len(pairs)*boards && len(fixtures) < most; slot++ {
+				pair, board := pairs[slot/boards], slot%boards
+				players := []int{sides[d][pair[board%2]][board], sides[d][pair[1-board%2]][board]}
+				fixtures = append(fixtures, store.Pairing{Event: e.ID, Division: division, Round: round + 1, Slot: slot, Players: players})
+			}
+			skip = max(skip-len(pairs)*boards, 0)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b store.Pairing) int { return a.Round - b.Round })
-	return all
+	return fixtures
 }
 
 func (league) takesLate(e *Event) bool { return !e.hasTeams() }

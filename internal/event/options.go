@@ -158,7 +158,7 @@ func (e *Event) configure(settings []games.Setting) error {
 	if err := cmp.Or(c.readNames(), c.readVacation(&prop.Terms), checkDates(c.EventRules, format.customs(e))); err != nil {
 		return err
 	}
-	c.TimeCalled = e.TimeCalled
+	c.TimeCalled, c.Opening = e.TimeCalled, e.Opening
 	c.Options, c.Terms = settings, prop.Terms
 	e.EventRules, e.Private = c.EventRules, prop.Private
 	return nil

@@ -12,7 +12,7 @@ import (
 
 // moveOn makes an event's next round, or ends it, if nothing is left to wait for.
 func (e *Event) moveOn() {
-	if e.Phase != store.Running || e.ByChallenge() && !e.pastEnd() || e.club.Tx.Undecided(e.ID, e.Round) {
+	if e.Phase != store.Running || e.Opening != nil || e.ByChallenge() && !e.pastEnd() || e.club.Tx.Undecided(e.ID, e.Round) {
 		return
 	}
 	if e.pastEnd() {

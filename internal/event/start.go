@@ -31,12 +31,15 @@ func Start(a *club.Actor, e *Event) error {
 func (e *Event) start(a *club.Actor, logged say.Value) error {
 	e.format().start(e)
 	e.Phase, e.Started = store.Running, e.club.Now
-	e.save()
 	e.log(a, logged)
-	for _, m := range e.audienceWith(a) {
-		e.introduce(m, say.It("event.begun", e, say.Number(len(e.Entrants))))
-		e.inform(m, say.It("event.how-to-follow", e))
+	if e.opensInSteps() {
+		e.beginOpening(a)
+	} else {
+		for _, m := range e.audienceWith(a) {
+			e.welcome(m)
+		}
 	}
+	e.save()
 	e.foretell(a)
 	e.turnAway(a)
 	e.stir()
@@ -45,6 +48,11 @@ func (e *Event) start(a *club.Actor, logged say.Value) error {
 	}
 	e.warnOfMail(a)
 	return nil
+}
+
+func (e *Event) welcome(m *club.Member) {
+	e.introduce(m, say.It("event.begun", e, say.Number(len(e.Entrants))))
+	e.inform(m, say.It("event.how-to-follow", e))
 }
 
 // checkStart says why an event cannot start. It runs before anything is changed.
@@ -90,6 +98,9 @@ func (e *Event) warnOfMail(a *club.Actor) {
 		a.Tell(say.It("event.bounced", say.And(bounced)))
 	}
 	daily := e.mailsADay(len(e.club.Tx.EventGames(e.ID, store.Running)))
+	if e.Opening != nil {
+		daily = e.mailsADay(e.format().extent(e).atOnce)
+	}
 	if quota, sent := e.club.Policy.SendsPerDay, e.club.Tx.Sends(e.club.Now.Add(-when.Day)); quota > 0 && daily+sent > quota {
 		a.Tell(say.It("event.over-quota", say.Number(daily), say.Number(sent), say.Number(quota)))
 	}

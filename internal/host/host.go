@@ -30,9 +30,10 @@ type Host struct {
 	Now    func() time.Time
 	Secret func(game int64) []byte
 
-	guard   letter.Guard
-	bots    failures
-	reviews inquests
+	guard letter.Guard
+	// bots and openings remember what has failed, by game and by event.
+	bots, openings failures
+	reviews        inquests
 }
 
 // New returns the host of the club that a configuration and a database describe.

@@ -148,12 +148,12 @@ func (in *Inbox) handleOnce(b host.Batch, a *arrived) {
 	if a.Junk && len(slices.Collect(a.tokens(b.Tx))) == 0 {
 		return
 	}
-	isNew := b.Tx.See(a.key())
+	isNew := b.Tx.SeeAt(a.key(), a.Received)
 	if !isNew {
 		return
 	}
 	if a.seal != "" {
-		firstUse := b.Tx.See([]byte(a.seal))
+		firstUse := b.Tx.SeeAt([]byte(a.seal), a.Received)
 		a.vouched = a.vouched && firstUse
 	}
 	fault := a.fault
@@ -208,9 +208,10 @@ func (in *Inbox) AdmitWaiting(ctx context.Context) error {
 	})
 }
 
-// Tidy forgets the tokens and the held mail that have expired.
+// Tidy forgets the tokens and the held mail that have expired, and mail so old that nothing could prove it again.
 func Tidy(c *club.Club) {
 	c.Tx.PruneTokens(c.Now.Add(-TokenLife))
+	c.Tx.PruneSeen(c.Now, 2*TokenLife)
 	for _, reason := range []store.HoldReason{store.Unproven, store.Unconfirmed, store.Moving} {
 		c.Tx.PruneHeld(reason, c.Now.Add(-club.HoldLife))
 	}

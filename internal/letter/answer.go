@@ -1,6 +1,8 @@
 package letter
 
 import (
+	"slices"
+
 	"turnpost/internal/say"
 	"turnpost/mail"
 	"turnpost/store"
@@ -28,8 +30,9 @@ type Answer struct {
 	PrintFiles bool // at the console, the files are the answer
 }
 
-// Attach adds a file.
+// Attach adds a file, in place of any earlier one by its name.
 func (a *Answer) Attach(name, mediaType, content string) {
+	a.Files = slices.DeleteFunc(a.Files, func(earlier mail.Attachment) bool { return earlier.Name == name })
 	a.Files = append(a.Files, file(name, mediaType, content))
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"turnpost/games"
 	"turnpost/internal/club"
+	"turnpost/internal/lists"
 	"turnpost/internal/picture"
 	"turnpost/internal/say"
 	"turnpost/mail"
@@ -59,7 +60,7 @@ func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
 	}
 	m := mail.Letter{
 		From: ours, FromName: c.Policy.Name, To: club.Mailbox(l.To.Address), ToName: l.To.Name, Subject: subject, ID: mail.MessageID(token, ours),
-		Date: c.Now.In(voice.Zone), Event: string(l.Kind), Answer: l.answer != nil, Text: page.Text(obeyed), Attachments: l.Files,
+		Date: c.Now.In(voice.Zone), Event: string(l.Kind), Answer: l.answer != nil,
 	}
 	if w.SubAddress {
 		m.ReplyTo = mail.SubAddress(ours, token)
@@ -74,13 +75,16 @@ func (w *Writer) Seal(l *Letter, token string) (sealed Queued, err error) {
 	if !m.Answer || !l.answer.Proven {
 		m.Unsubscribe = "mailto:" + ours + "?subject=" + url.PathEscape(l.optOut()+" "+code)
 	}
-	if !l.To.TextOnly {
-		// A button's mail has no In-Reply-To, so the token travels in its subject. In its address, it would fill the player's address book.
-		m.HTML, err = w.Book.HTML(page, templates.Answer{
-			To: ours, Subject: l.Subject + " " + code, Several: len(l.Receipt.Shown) > 1, Brief: len(l.pictures) > 1, Obeyed: obeyed,
-		})
-	}
-	return Queued{m, l.pictures, l.blanks}, err
+	// A button's mail has no In-Reply-To, so the token travels in its subject. In its address, it would fill the player's address book.
+	buttons := templates.Answer{To: ours, Subject: l.Subject + " " + code, Several: len(l.Receipt.Shown) > 1, Brief: len(l.pictures) > 1, Obeyed: obeyed}
+	err = fill(&m, voice, page, l.Files, func(page templates.Page) (b bodies, err error) {
+		if b.text = page.Text(obeyed); !l.To.TextOnly {
+			b.html, err = w.Book.HTML(page, buttons)
+		}
+		return b, err
+	})
+	shown := lists.Keep(l.pictures, func(i Illustration) bool { return strings.Contains(m.HTML, i.File) })
+	return Queued{m, shown, l.blanks}, err
 }
 
 // optOut is the command that a mail program's "unsubscribe" sends. Whoever tires of circulars does not mean to resign their games.

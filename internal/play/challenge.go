@@ -40,8 +40,10 @@ func (ts *Tables) Challenge(a *club.Actor, prop *Proposal, guests []*club.Member
 	if err != nil {
 		return nil, err
 	}
-	if waiting := ts.matchingSeek(a.Member, prop); waiting != nil && len(party) == 1 && first == games.Nobody {
-		return waiting, takeOpenSeat(a, waiting)
+	if len(party) == 1 && first == games.Nobody {
+		if waiting := ts.matchingSeek(a.Member, prop); waiting != nil {
+			return waiting, takeOpenSeat(a, waiting)
+		}
 	}
 	return ts.invite(a, prop, party, first, 1)
 }

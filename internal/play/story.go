@@ -7,6 +7,7 @@ import (
 	"turnpost/games"
 	"turnpost/internal/club"
 	"turnpost/internal/say"
+	"turnpost/internal/when"
 	"turnpost/store"
 )
 
@@ -165,6 +166,9 @@ func (t *Table) told(reader *club.Member) *int {
 	return nil
 }
 
+// mostChats is how many lines a player may say in one game in a day.
+const mostChats = 50
+
 // Chat passes a player's words on to the others.
 func Chat(a *club.Actor, t *Table, text string) error {
 	seat, err := t.SeatFor(a)
@@ -177,6 +181,8 @@ func Chat(a *club.Actor, t *Table, text string) error {
 	switch {
 	case t.Phase == store.Cancelled:
 		return t.NotRunning()
+	case !t.Seats[seat].Chats.Take(t.club.Now, when.Day, mostChats):
+		return say.Refuse("chat-too-much", say.Number(mostChats), t)
 	case t.Begun():
 		t.add(store.Entry{Kind: store.Chat, Seat: seat, Notes: []games.Note{{Text: text}}})
 	}

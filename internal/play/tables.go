@@ -11,7 +11,6 @@ import (
 	"turnpost/games/catalogue"
 	"turnpost/internal/club"
 	"turnpost/internal/lists"
-	"turnpost/store"
 )
 
 // Tables is the games as one piece of work sees them. Each is loaded once, and saved by Save.
@@ -97,7 +96,7 @@ func (ts *Tables) RunningOf(m *club.Member) []*Table {
 
 // Seeks lists the games that wait for anyone to join.
 func (ts *Tables) Seeks() []*Table {
-	return lists.Keep(ts.Each(ts.Club.Tx.GamesIn(store.Inviting)), (*Table).HasOpenSeat)
+	return lists.Keep(ts.Each(ts.Club.Tx.Seeks()), (*Table).HasOpenSeat)
 }
 
 // Happening is something in a game that may matter beyond it.

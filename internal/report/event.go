@@ -38,6 +38,7 @@ type Event struct {
 	Open      bool      // any member may enter now
 	// Start and End are the dates that were set, if any.
 	Start, End time.Time
+	Edition    Edition // of a report by the Site
 
 	eliminates bool
 }
@@ -75,14 +76,17 @@ type TeamStanding struct {
 
 // Rounds returns the fixtures round by round, each in the order of its divisions and slots: a knockout's bracket.
 func (r Event) Rounds() (rounds [][]Fixture) {
-	for i, fixture := range r.Fixtures {
-		if i == 0 || fixture.Round != r.Fixtures[i-1].Round {
-			rounds = append(rounds, nil)
+	for start, end := 0, 0; start < len(r.Fixtures); start = end {
+		for end < len(r.Fixtures) && r.Fixtures[end].Round == r.Fixtures[start].Round {
+			end++
 		}
-		rounds[len(rounds)-1] = append(rounds[len(rounds)-1], fixture)
+		rounds = append(rounds, r.Fixtures[start:end:end])
 	}
 	return rounds
 }
+
+// Fixtures lists the division's, by round.
+func (d Division) Fixtures() []Fixture { return d.fixtures }
 
 // SummariseEvent describes an event of so many entrants in a line.
 func SummariseEvent(e store.Event, entrants int) EventSummary {
@@ -93,13 +97,17 @@ func SummariseEvent(e store.Event, entrants int) EventSummary {
 func OnEvent(e *event.Snapshot, audience Audience) Event {
 	report := Event{EventSummary: SummariseEvent(e.Event.Event, len(e.Entrants)), Order: e.Order, eliminates: e.Eliminates()}
 	report.Open, report.Start, report.End = e.OpenToAll(), e.Start, e.End
+	report.Fixtures = slices.Grow(report.Fixtures, len(e.Pairings))
 	for _, meeting := range e.Pairings {
 		report.Fixtures = append(report.Fixtures, audience.fixture(e.Event, meeting))
 	}
 	slices.SortStableFunc(report.Fixtures, func(a, b Fixture) int { return cmp.Or(a.Round-b.Round, a.Division-b.Division, a.Slot-b.Slot) })
 	for _, r := range e.Rank(e.Pairings) {
 		division := audience.division(e.Event, r)
-		division.fixtures = lists.Keep(report.Fixtures, func(f Fixture) bool { return f.Division == r.Division })
+		division.fixtures = report.Fixtures
+		if slices.ContainsFunc(e.Pairings, func(p store.Pairing) bool { return p.Division != r.Division }) {
+			division.fixtures = lists.Keep(report.Fixtures, func(f Fixture) bool { return f.Division == r.Division })
+		}
 		report.Divisions = append(report.Divisions, division)
 	}
 	// A final that ends in a double default has no winner.
@@ -156,12 +164,18 @@ func (r Event) Resting(d Division, round int) (names []string) {
 	}
 	paired, playing := map[int64]bool{}, map[int64]bool{}
 	for _, f := range d.fixtures {
+		if f.Round != round && len(paired) >= len(d.Standings)+len(d.Dropped) {
+			continue
+		}
 		for _, player := range f.Players {
 			paired[player.id], playing[player.id] = true, playing[player.id] || f.Round == round
 		}
 	}
 	busy := func(s Standing) bool { return playing[s.id] || s.Left || !paired[s.id] }
 	for _, s := range d.Standings {
+		if busy(s) {
+			continue
+		}
 		side := lists.Keep(d.Standings, func(other Standing) bool { return other.id == s.id || s.Team != "" && other.Team == s.Team })
 		if name := cmp.Or(s.Team, s.Name); !slices.ContainsFunc(side, busy) && !slices.Contains(names, name) {
 			names = append(names, name)

@@ -27,6 +27,7 @@ type Site struct {
 	book   *templates.Book
 	reader Reader
 	turns  chan struct{}
+	kept   *keptEvents
 }
 
 // Reader looks at one consistent state of the club.
@@ -37,7 +38,7 @@ const publicReaders = 2
 
 // NewSite returns the public's view of a club.
 func NewSite(cfg *config.Config, book *templates.Book, reader Reader) Site {
-	return Site{cfg.Name, cfg.Address, cfg.Web.URL, cfg.Membership, nil, book, reader, make(chan struct{}, publicReaders)}
+	return Site{cfg.Name, cfg.Address, cfg.Web.URL, cfg.Membership, nil, book, reader, make(chan struct{}, publicReaders), &keptEvents{working: make(chan struct{}, 1)}}
 }
 
 func (s Site) read(ctx context.Context, look func(*club.Club, *event.Events) error) error {
@@ -146,19 +147,6 @@ func (s Site) Events(ctx context.Context, offset, limit int) (events []EventSumm
 		return nil
 	})
 	return events[:min(len(events), limit)], len(events) > limit, err
-}
-
-// Event reports on an event.
-func (s Site) Event(ctx context.Context, name string) (report Event, err error) {
-	err = s.read(ctx, func(_ *club.Club, events *event.Events) error {
-		e := events.Called(name)
-		if e == nil || !onSite(e.Event) {
-			return fmt.Errorf("the event %.40q %w", name, ErrUnknown)
-		}
-		report = OnEvent(e.Snapshot(), Anyone)
-		return nil
-	})
-	return report, err
 }
 
 func onSite(e store.Event) bool { return !e.Private && e.Phase != store.Cancelled }

@@ -116,7 +116,7 @@ func (s *site) event(w http.ResponseWriter, r *http.Request) error {
 	case err != nil:
 		return err
 	case wants(r, asJSON):
-		return sendJSON(w, eventAsJSON(shown))
+		return s.lastEvent.send(w, shown)
 	}
 	page := eventPage{Event: shown}
 	if len(shown.Divisions) > 0 {
@@ -137,7 +137,7 @@ func (e *eventPage) chooseDivision(r *http.Request) error {
 		return report.ErrUnknown
 	}
 	e.Division = e.Divisions[i]
-	e.Fixtures = slices.DeleteFunc(e.Fixtures, func(f report.Fixture) bool { return f.Division != wanted })
+	e.Fixtures = e.Division.Fixtures()
 	return nil
 }
 
@@ -167,8 +167,9 @@ func (e *eventPage) layOutFixtures(r *http.Request) (err error) {
 	if len(rounds) == 0 {
 		return nil
 	}
+	// The report is shared, and Follow writes into the fixtures that are shown.
 	if e.Format == store.Knockout {
-		e.Bracket = bracket(rounds, e.Entrants)
+		e.Bracket = bracket(convert(rounds, slices.Clone), e.Entrants)
 	}
 	e.RoundNumbers = convert(rounds, func(round []report.Fixture) int { return round[0].Round })
 	present := e.RoundNumbers[len(rounds)-1]
@@ -180,10 +181,11 @@ func (e *eventPage) layOutFixtures(r *http.Request) (err error) {
 	if err != nil || i < 0 {
 		return report.ErrUnknown
 	}
+	listed := slices.Clone(rounds[i])
 	if e.Format == store.Ladder {
-		slices.Reverse(rounds[i]) // its challenges never end, so the newest come first
+		slices.Reverse(listed) // its challenges never end, so the newest come first
 	}
-	e.Listed, e.MoreFixtures, err = pageOf(r, "fixture", rounds[i], fixturesOnAPage)
+	e.Listed, e.MoreFixtures, err = pageOf(r, "fixture", listed, fixturesOnAPage)
 	return err
 }
 

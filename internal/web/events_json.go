@@ -1,6 +1,9 @@
 package web
 
 import (
+	"encoding/json"
+	"net/http"
+	"sync"
 	"time"
 
 	"turnpost/internal/report"
@@ -85,4 +88,32 @@ func eventAsJSON(shown report.Event) eventJSON {
 		return fixtureJSON{f.Division, f.Round, f.Slot, convert(f.Players, personAsJSON), f.Games, f.Over, f.Bye, f.Points, f.Scores}
 	})
 	return e
+}
+
+// keptJSON is the last event that was asked for, so that a crowd of readers costs one writing of it.
+type keptJSON struct {
+	mu      sync.Mutex
+	edition report.Edition
+	data    []byte
+}
+
+func (k *keptJSON) send(w http.ResponseWriter, shown report.Event) error {
+	data, err := k.of(shown)
+	if err == nil {
+		Send(w, http.StatusOK, "application/json", data)
+	}
+	return err
+}
+
+func (k *keptJSON) of(shown report.Event) ([]byte, error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.edition != shown.Edition {
+		data, err := json.Marshal(eventAsJSON(shown))
+		if err != nil {
+			return nil, err
+		}
+		k.edition, k.data = shown.Edition, append(data, '\n')
+	}
+	return k.data, nil
 }

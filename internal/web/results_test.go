@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -57,4 +58,22 @@ func TestAnEventsPageExplainsWhatIsUnusual(t *testing.T) {
 	c.run("sec", "result 2 annulled", "event remove winter ed")
 	c.shows("/events/winter?round=1", "Annulled", "Not counted, since Ed left", "Left the event, and taken out of the table: Ed")
 	c.crawl()
+}
+
+func TestALargeEventsPageFollowsEveryChange(t *testing.T) {
+	c := newClub(t, nil)
+	lines := []string{"event new big wachawamah"}
+	for i := range 21 {
+		lines = append(lines, fmt.Sprintf("event add big p%d@%s", i, playersDomain))
+	}
+	c.run("sec", lines...)
+	for _, change := range [][]string{{"sec", "event start big"}, {"sec", "result 1 draw"}, {"p1", "set name Renamed"}, {"sec", "event remove big p5"}, {"sec", "event set big title=Other"}} {
+		page, data := c.get("/events/big"), c.get("/events/big.json")
+		if page != c.get("/events/big") {
+			t.Error("showing the page has changed it")
+		}
+		if c.run(change[0], change[1]); page == c.get("/events/big") || data == c.get("/events/big.json") {
+			t.Errorf("%q does not show", change[1])
+		}
+	}
 }

@@ -18,7 +18,7 @@ type graph struct {
 	// Curves has one for each seat, except that two players share one, with the first above the middle.
 	Curves []curve
 	Area   string // the points round what lies under a shared curve
-	Marks  []pin // one for each of the Moments
+	Marks  []pin  // one for each of the Moments
 	Now    int    // how far across the move that is shown lies
 	// Standing says how the chances stood then.
 	Standing string

@@ -107,11 +107,12 @@ func BenchmarkPages(b *testing.B) {
 		addEvent(tx, "league", store.League, widestCrossTable, widestCrossTable-1)
 		addEvent(tx, "swiss", store.Swiss, 128, 7)
 		addEvent(tx, "hundred", store.League, 100, 99)
+		addEvent(tx, "huge", store.League, 300, 299)
 		return nil
 	}))
 	for _, path := range []string{
 		"/", "/rules", "/rules/chyahtz", "/games", "/games/finished", "/games/finished?before=100", "/games/finished.json",
-		"/games/1?move=410", "/games/1.json?move=410", "/games/1.svg", "/events", "/events?skip=450", "/events/league", "/events/swiss", "/events/swiss.json", "/events/hundred",
+		"/games/1?move=410", "/games/1.json?move=410", "/games/1.svg", "/events", "/events?skip=450", "/events/league", "/events/swiss", "/events/swiss.json", "/events/hundred", "/events/huge", "/events/huge.json",
 		"/ratings", "/ratings/chyahtz", "/ratings/chyahtz?skip=4975", "/members", "/members?from=player9", "/members/player0", "/members/player0?before=500",
 	} {
 		b.Run(strings.ReplaceAll(path, "/", "_"), func(b *testing.B) {

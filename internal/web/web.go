@@ -14,7 +14,10 @@ import (
 )
 
 // site holds the handlers.
-type site struct{ *Pages }
+type site struct {
+	*Pages
+	lastEvent keptJSON
+}
 
 // Site returns the handler of the whole site.
 func (p *Pages) Site() http.Handler {

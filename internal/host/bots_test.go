@@ -1,0 +1,24 @@
+package host_test
+
+import (
+	"strings"
+	"testing"
+
+	"turnpost/internal/clubtest"
+	"turnpost/mail"
+)
+
+func TestMembersTakeTurnsAtTheBots(t *testing.T) {
+	c := clubtest.New(t)
+	for _, w := range []clubtest.Written{{From: "ana", Text: strings.Repeat("new wachawamah bot first=bot\n", 20)}, {From: "bob", Text: "new wachawamah bot first=bot"}} {
+		w.Signed = true
+		c.Check(c.Receive(t.Context(), []mail.Arrival{c.Arrival(c.Compose(w))}, nil))
+	}
+	moves, err := c.Think(t.Context())
+	if c.Check(err); moves != 2 || c.Summary(21).Waiting[0] != "bob@example.org" {
+		t.Errorf("after %d moves, Bob's game waits for %v", moves, c.Summary(21).Waiting)
+	}
+	if c.Flush(); c.Summary(20).Waiting[0] != "ana@example.org" {
+		t.Error("the last of Ana's games was never reached")
+	}
+}

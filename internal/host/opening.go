@@ -1,0 +1,44 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"turnpost/internal/event"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// OpenFurther takes one step in each event that is being opened, and reports whether it took any.
+func (h *Host) OpenFurther(ctx context.Context) (stepped bool, err error) {
+	var events []int64
+	err = h.Read(ctx, func(w *Work) error {
+		events = w.Club.Tx.Subjects(event.OpeningTask)
+		return nil
+	})
+	for i := 0; i < len(events) && err == nil; i++ {
+		if h.openings.resting(events[i], h.Now()) {
+			continue
+		}
+		fault := h.Write(ctx, func(w *Work) error { return say.OurFault(w.Events.Event(events[i]).OpenFurther()) })
+		if stepped = stepped || fault == nil; !store.Unavailable(fault) {
+			h.openings.note(events[i], fault, h.Now())
+		}
+		err = h.report(ctx, fmt.Sprint("the start of event ", events[i]), fault)
+	}
+	return stepped, err
+}
+
+// OpenAll takes steps until none is left, and calls after each. Between them it leaves the
+// database alone for a while, since another process finds it free only by trying.
+func (h *Host) OpenAll(ctx context.Context, after func()) error {
+	for {
+		began := time.Now()
+		if stepped, err := h.OpenFurther(ctx); err != nil || !stepped {
+			return err
+		}
+		after()
+		time.Sleep(min(time.Since(began)/2, time.Second))
+	}
+}
