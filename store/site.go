@@ -32,7 +32,7 @@ func (tx *Tx) Story(game int64, first, last int) []Entry {
 
 // PublicGamesIn is PublicGamesOf for one phase.
 func (tx *Tx) PublicGamesIn(phase Phase, member, below int64, limit int) []int64 {
-	return tx.numbers(`SELECT game FROM seats CROSS JOIN games ON number = game
+	return tx.numbers(`SELECT game FROM seats CROSS JOIN games INDEXED BY games_phase ON number = game
 		WHERE member = ? AND game < ? AND private = 0 AND phase = ? ORDER BY game DESC LIMIT ?`, member, below, phase, limit)
 }
 
