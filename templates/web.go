@@ -2,15 +2,35 @@ package templates
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 
 	"turnpost/games"
 )
 
 //go:embed web
 var web embed.FS
+
+// WriteOut copies the built-in web directory and mail.html into a directory. It fails rather than replace a file.
+func WriteOut(dir string) error {
+	layout, err := embedded.ReadFile("mail.html")
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(dir, web); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(filepath.Join(dir, "mail.html"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(layout)
+	return errors.Join(err, file.Close())
+}
 
 // Web returns the text of the site's page templates and stylesheet, by file
 // name. A file in the web directory of a club, which may be nil, replaces ours.

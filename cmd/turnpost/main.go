@@ -39,6 +39,7 @@ type commandLine struct {
 	Restore     restoreCommand     `cmd:"" group:"care" help:"Go back to a backup. The server must be stopped."`
 	StartAfresh startAfreshCommand `cmd:"" group:"care" help:"Begin a new club where the database of another is gone."`
 	Phrases     phrasesCommand     `cmd:"" group:"care" help:"Print every sentence that players read, as a start for a club's own wording."`
+	Templates   templatesCommand   `cmd:"" group:"care" help:"Write out the pages, stylesheets and mail layout, as a start for a club's own look."`
 
 	Run     runCommand     `cmd:"" group:"mail" help:"Run mail commands as a player, and print the answer. The exit status is 1 on a refusal."`
 	Deliver deliverCommand `cmd:"" group:"mail" help:"Handle one mail from standard input, for a mail server's alias or pipe."`
@@ -109,11 +110,24 @@ func complain(err error) {
 	fmt.Fprintln(os.Stderr, "turnpost:", strings.ReplaceAll(err.Error(), "\n", "; "))
 }
 
+// release is the version that the release build has set, or else the commit that Go has noted.
 func release() string {
-	if build, ok := debug.ReadBuildInfo(); version == "" && ok {
+	build, ok := debug.ReadBuildInfo()
+	if version != "" || !ok {
+		return version
+	}
+	noted := map[string]string{}
+	for _, setting := range build.Settings {
+		noted[setting.Key] = setting.Value
+	}
+	if noted["vcs.revision"] == "" {
 		return build.Main.Version
 	}
-	return version
+	commit := fmt.Sprintf("commit %.7s of %.10s", noted["vcs.revision"], noted["vcs.time"])
+	if noted["vcs.modified"] == "true" {
+		commit += ", with changes"
+	}
+	return commit
 }
 
 func (g *globals) logger(level slog.Level) *slog.Logger {

@@ -1,0 +1,19 @@
+package main
+
+import (
+	"fmt"
+
+	"turnpost/templates"
+)
+
+type templatesCommand struct {
+	Directory string `arg:"" help:"Where to put them. No file that is there is replaced."`
+}
+
+func (c templatesCommand) Run() error {
+	if err := templates.WriteOut(c.Directory); err != nil {
+		return err
+	}
+	_, err := fmt.Printf("The files are in %s. Copy only those that you change into the club's templates directory, so that the rest follow later releases.\n", c.Directory)
+	return err
+}
