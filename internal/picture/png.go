@@ -23,8 +23,8 @@ type press struct {
 	deflated bytes.Buffer
 }
 
-// worthMoreTime is the size in bytes above which a picture, such as one of many triangles, is compressed again and harder.
-const worthMoreTime = 35_000
+// worthMoreTime is the size in bytes above which a picture, such as one of many triangles, is compressed again, harder and as it is.
+const worthMoreTime = 34_000
 
 var presses = sync.Pool{New: func() any {
 	deflater, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // only a bad level fails
@@ -56,6 +56,10 @@ func (p *press) encode() []byte {
 		p.rows = appendDifference(append(p.rows, lessAbove), p.pixels[start:][:p.width], p.pixels[start-p.width:])
 	}
 	if p.deflate(p.deflater); p.deflated.Len() > worthMoreTime {
+		p.rows = p.rows[:0]
+		for row := range slices.Chunk(p.pixels, p.width) {
+			p.rows = append(append(p.rows, unfiltered), row...)
+		}
 		p.deflate(zlib.NewWriter(nil))
 	}
 
