@@ -28,3 +28,7 @@ CREATE TRIGGER member_renamed AFTER UPDATE OF name, handle, standing ON members
 WHEN old.name != new.name OR old.handle != new.handle OR old.standing != new.standing
 BEGIN UPDATE revisions SET revision = revision + 1 WHERE event = 0; END;
 -- +goose StatementEnd
+
+-- What lets a restored backup know the tokens that were made after it.
+CREATE TABLE signing_key (key BLOB NOT NULL) STRICT;
+INSERT INTO signing_key VALUES (randomblob(32));
