@@ -60,6 +60,9 @@ backups:
   directory: ""                 # the database's name with ".backups" unless given
   keep: 7                       # 0 makes none
 
+replica:                        # each move is copied there before anybody is shown it; see docs/running.md
+  url: ""                       # a folder, s3://KEY:SECRET@bucket/path?region=NAME or sftp://user@host/path?key=FILE&host-key=SHA256:...
+
 web:
   listen: ""                    # the club's site, as in 127.0.0.1:8080
   url: ""                       # where players find it, as in https://games.club.example; mails then link to it

@@ -26,6 +26,8 @@ type Store struct {
 	writer  chan *session
 	readers chan *session
 	health  *health
+
+	editions *editions
 }
 
 // Open opens a database, creating it or bringing it up to date as needed.
@@ -43,6 +45,7 @@ func Open(path string, now time.Time) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{path: path, db: db, writer: sessions(1, session{}), readers: sessions(readers, session{readOnly: true}), health: &health{}}
+	s.editions = &editions{watcher: sessions(1, session{readOnly: true})}
 	if err := s.migrate(migrations(), now); err != nil {
 		s.Close()
 		if damaged(err) && !errors.Is(err, os.ErrNotExist) {
@@ -68,7 +71,7 @@ func sessions(n int, kind session) chan *session {
 
 // Close waits for running transactions and closes the database.
 func (s *Store) Close() error {
-	for _, pool := range []chan *session{s.writer, s.readers} {
+	for _, pool := range []chan *session{s.writer, s.readers, s.editions.watcher} {
 		for range cap(pool) {
 			(<-pool).close()
 		}

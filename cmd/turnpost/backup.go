@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 
+	"turnpost/internal/config"
 	"turnpost/internal/daemon"
 )
 
@@ -22,7 +24,8 @@ func (c *backupCommand) Run(g *globals) error {
 }
 
 type restoreCommand struct {
-	File string `arg:"" help:"The backup."`
+	File    string `arg:"" optional:"" help:"The backup."`
+	Replica bool   `help:"Restore from replica.url instead, and take the mailbox from any other server."`
 }
 
 func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
@@ -30,16 +33,46 @@ func (c *restoreCommand) Run(ctx context.Context, g *globals) error {
 	if err != nil {
 		return err
 	}
+	switch {
+	case c.Replica == (c.File != ""):
+		return errors.New("give either a backup's file or --replica")
+	case c.Replica:
+		return restoreReplica(ctx, cfg, g.logger(slog.LevelError))
+	}
 	done, err := daemon.Restore(ctx, cfg, c.File, g.logger(slog.LevelError))
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s. Running games: %d, each with new dice and its time given back.\n", c.File, done.Running)
+	printWentBack(c.File, done)
+	return nil
+}
+
+func restoreReplica(ctx context.Context, cfg *config.Config, log *slog.Logger) error {
+	done, err := daemon.RestoreReplica(ctx, cfg, log)
+	if err != nil {
+		return err
+	}
+	if done.Doubt != "" {
+		fmt.Printf("The replica is treated as an older backup, since %s. If that can be mended, restore again before serving.\n", done.Doubt)
+		printWentBack(done.Replica, done.Restored)
+		return nil
+	}
+	fmt.Printf("Restored %s, with all that anybody saw. Running games: %d.\n", done.Replica, done.Running)
+	printFormer(done.Restored)
+	fmt.Println(`Now run "turnpost serve". It gives the lost time back, and play goes on.`)
+	return nil
+}
+
+func printFormer(done daemon.Restored) {
 	if done.Former != "" {
 		fmt.Printf("The database that it replaces is kept as %s.\n", done.Former)
 	}
+}
+
+func printWentBack(source string, done daemon.Restored) {
+	fmt.Printf("Restored %s. Running games: %d, each with new dice and its time given back.\n", source, done.Running)
+	printFormer(done)
 	fmt.Println(`Now run "turnpost serve". It sends the players their boards, and the admins a list of the mail that has come since the backup.`)
-	return nil
 }
 
 type startAfreshCommand struct{}

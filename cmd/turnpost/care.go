@@ -54,11 +54,28 @@ func printStatus(s office.Status) {
 	}
 	fmt.Printf("\nLast poll:      %s\nRunning games:  %d\nOutbox:         %d\nSent in 24 h:   %d (%s)\nBounces:        %d\nSet aside:      %d\n",
 		polled, s.Running, s.Outbox, s.SentToday, quota, len(s.Bounces), len(s.SetAside))
+	printReplica(s.Replica)
 	printTroubles(`Waiting in the outbox ("turnpost retry outbox"):`, s.Stuck)
 	printTroubles(`Not reached ("turnpost retry ADDRESS", or "turnpost retry addresses" for all):`, s.Bounces)
 	printTroubles(`Set aside ("turnpost aside NUMBER", "turnpost retry NUMBER"):`, s.SetAside)
 	printTroubles(`Came after the restored backup (the same commands):`, s.Missed)
 	printTroubles(`Withheld by the mailbox, and still asked for ("turnpost aside NUMBER --discard" gives up):`, s.Withheld)
+}
+
+func printReplica(r *office.Replica) {
+	if r == nil {
+		return
+	}
+	state, test := "up to date", "not yet"
+	if !r.Behind.IsZero() {
+		state = fmt.Sprintf("behind since %s: %s", r.Behind.Local().Format(time.DateTime), r.Why)
+	}
+	if r.Flaw != "" {
+		test = "failed: " + r.Flaw
+	} else if !r.Rehearsed.IsZero() {
+		test = "passed on " + r.Rehearsed.Local().Format(time.DateTime)
+	}
+	fmt.Printf("Replica:        %s\nIts test:       %s\n", state, test)
 }
 
 func printTroubles(heading string, troubles []office.Trouble) {

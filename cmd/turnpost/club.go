@@ -37,8 +37,11 @@ func (c *importCommand) Run(ctx context.Context, g *globals) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.File, err)
 		}
+		if !c.DryRun {
+			err = secure(ctx, club)
+		}
 		fmt.Println(said)
-		return nil
+		return err
 	})
 }
 

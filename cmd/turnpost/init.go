@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
@@ -28,6 +29,7 @@ type initCommand struct {
 	Name         string   `help:"The club's name, as its mails and pages give it."`
 	URL          string   `name:"url" help:"The club's address on the web, as in https://games.club.example. Without one, all is done by mail."`
 	Proxied      bool     `help:"Another web server, such as Caddy, answers at that address and passes requests on."`
+	Replica      string   `placeholder:"URL" help:"Where to copy each move, so that a lost machine loses none: a folder, s3://bucket/path or sftp://user@host/path."`
 
 	in *bufio.Reader
 }
@@ -95,8 +97,26 @@ func (c *initCommand) draft() (draft config.Draft, err error) {
 		draft.Admins = strings.Fields(c.ask("", "Your own address, as the club's admin"))
 	}
 	draft.Name = c.ask(c.Name, "The club's name ["+config.Default().Name+"]")
-	draft.Web, err = c.web()
+	if draft.Web, err = c.web(); err != nil {
+		return draft, err
+	}
+	draft.Replica, err = c.replica()
 	return draft, err
+}
+
+func (c *initCommand) replica() (config.Replica, error) {
+	const question = "Where to copy each move, in case this machine is lost: a folder on another disk, s3://… or sftp://… [nowhere]"
+	for {
+		replica := config.Replica{URL: c.ask(c.Replica, question)}
+		if slices.Contains([]string{"", "no", "n", "none", "nowhere"}, strings.ToLower(replica.URL)) {
+			return config.Replica{}, nil
+		}
+		_, err := replica.Location()
+		if err == nil || c.Replica != "" {
+			return replica, nil // the draft is checked as a whole
+		}
+		fmt.Printf("That will not do: %v.\n", err)
+	}
 }
 
 func (c *initCommand) web() (config.Web, error) {

@@ -20,6 +20,11 @@ type runCommand struct {
 func (c *runCommand) Run(ctx context.Context, g *globals) error {
 	return g.withClub(func(club *daemon.Club) error {
 		answer, err := club.Run(ctx, c.As, c.Lines)
+		if err == nil {
+			if err := secure(ctx, club); err != nil {
+				return err
+			}
+		}
 		if fmt.Print(answer.Text); err == nil && answer.Refused {
 			return exitStatus(1)
 		}
@@ -27,12 +32,20 @@ func (c *runCommand) Run(ctx context.Context, g *globals) error {
 	})
 }
 
+// secure waits for the replica to have what a command has done.
+func secure(ctx context.Context, club *daemon.Club) error {
+	if err := club.Secure(ctx); err != nil {
+		return fmt.Errorf("that is in the database here, but has not reached the replica: %w", err)
+	}
+	return nil
+}
+
 // tryAgainLater has the mail server keep the mail: EX_TEMPFAIL in sysexits.h.
 const tryAgainLater exitStatus = 75
 
 type deliverCommand struct{}
 
-// Run succeeds only once the mail is durably committed.
+// Run succeeds only once the mail is durably committed, and in any replica.
 func (deliverCommand) Run(ctx context.Context, g *globals) error {
 	if err := deliver(ctx, g); err != nil {
 		complain(err)
@@ -55,7 +68,10 @@ func deliver(ctx context.Context, g *globals) error {
 	}
 	return g.withClub(func(club *daemon.Club) error {
 		arrival := mail.Arrival{Received: time.Now(), Open: func() io.Reader { return io.NewSectionReader(spool, 0, size) }}
-		return club.Receive(ctx, []mail.Arrival{arrival}, nil)
+		if err := club.Receive(ctx, []mail.Arrival{arrival}, nil); err != nil {
+			return err
+		}
+		return secure(ctx, club)
 	})
 }
 

@@ -36,7 +36,7 @@ type commandLine struct {
 	Aside       asideCommand       `cmd:"" group:"care" help:"Print or discard a mail that was set aside."`
 	Retry       retryCommand       `cmd:"" group:"care" help:"Try again a mail that was set aside, an address that bounced, or the outbox."`
 	Backup      backupCommand      `cmd:"" group:"care" help:"Make a consistent copy of the database, even while the server runs."`
-	Restore     restoreCommand     `cmd:"" group:"care" help:"Go back to a backup. The server must be stopped."`
+	Restore     restoreCommand     `cmd:"" group:"care" help:"Bring the club back from its replica, or go back to a backup. No server may be running here."`
 	StartAfresh startAfreshCommand `cmd:"" group:"care" help:"Begin a new club where the database of another is gone."`
 	Phrases     phrasesCommand     `cmd:"" group:"care" help:"Print every sentence that players read, as a start for a club's own wording."`
 	Templates   templatesCommand   `cmd:"" group:"care" help:"Write out the pages, stylesheets and mail layout, as a start for a club's own look."`

@@ -16,12 +16,19 @@ import (
 	"turnpost/templates"
 )
 
-type serveCommand struct{}
+type serveCommand struct {
+	TakeOver bool `help:"Take the mailbox from any other server, which then stops, and go on from this database as it is."`
+}
 
-func (serveCommand) Run(ctx context.Context, g *globals) error {
+func (c serveCommand) Run(ctx context.Context, g *globals) error {
 	cfg, err := config.Load(g.Config)
 	if err != nil {
 		return err
+	}
+	if c.TakeOver {
+		if err := daemon.TakeOver(ctx, cfg, g.logger(slog.LevelError)); err != nil {
+			return err
+		}
 	}
 	return daemon.Serve(ctx, cfg, g.logger(slog.LevelInfo), os.Stdout)
 }
@@ -78,6 +85,9 @@ func (c checkCommand) Run(ctx context.Context, g *globals) error {
 		SubAddress: cfg.SubAddress, AuthservID: cfg.Trust.AuthservID, Sample: sample,
 	}, os.Stdout)
 	if err != nil {
+		return err
+	}
+	if err := daemon.CheckCustody(ctx, cfg, os.Stdout); err != nil {
 		return err
 	}
 	return checkup.Site(ctx, cfg, os.Stdout)

@@ -41,6 +41,7 @@ type Config struct {
 	Limits   Limits         `yaml:"limits"`
 	Schedule Schedule       `yaml:"schedule"`
 	Backups  Backups        `yaml:"backups"`
+	Replica  Replica        `yaml:"replica"`
 	Web      Web            `yaml:"web"`
 	Metrics  Metrics        `yaml:"metrics"`
 

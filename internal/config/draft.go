@@ -19,6 +19,7 @@ const PasswordVariable = "TURNPOST_PASSWORD"
 type Draft struct {
 	Address, Name          string
 	Web                    Web
+	Replica                Replica
 	Admins                 []string
 	Provider               provider.Provider
 	Password, PasswordFile string
@@ -73,6 +74,9 @@ web:
   url: {{quote .Web.URL}}
   listen: {{quote .Web.Listen}}{{with .Web.TLS}}
   tls: {{.}}{{end}}
+{{end}}{{with .Replica.URL}}
+replica:
+  url: {{quote .}}
 {{end}}
 trust:
   authserv_id: {{quote .Provider.AuthservID}} # "turnpost check" looks for it

@@ -149,7 +149,7 @@ func (c *Config) check() error {
 		c.IMAP.check("imap", 993, 143), c.SMTP.check("smtp", 465, 587),
 		required("imap.username", string(c.IMAP.Username)), required("database", c.Database), required("name", c.Name),
 		c.checkNumbers(), c.checkSchedule(), c.checkDKIM(),
-		c.Web.check(), checkListen("metrics.listen", c.Metrics.Listen),
+		c.Replica.check(), c.Web.check(), checkListen("metrics.listen", c.Metrics.Listen),
 	)
 }
 
@@ -246,5 +246,6 @@ func (c *Config) resolve(dir string) {
 			*path = filepath.Join(dir, *path)
 		}
 	}
+	c.Replica.dir = dir
 	c.Backups.Directory = cmp.Or(c.Backups.Directory, c.Database+".backups")
 }

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"sync"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"turnpost/internal/config"
 	"turnpost/internal/office"
@@ -19,7 +18,8 @@ import (
 type Club struct {
 	*office.Office
 	log *slog.Logger
-	use *flock.Flock
+	// Close closes the database, however often it is called.
+	Close func() error
 }
 
 // Open opens a club's database. It creates one only where nothing shows that a club has been.
@@ -53,8 +53,5 @@ func open(cfg *config.Config, log *slog.Logger, objection func() error) (_ *Club
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Club{Office: o, log: log, use: use}, nil
+	return &Club{Office: o, log: log, Close: sync.OnceValue(func() error { return errors.Join(db.Close(), use.Close()) })}, nil
 }
-
-// Close closes the database.
-func (c *Club) Close() error { return errors.Join(c.Store.Close(), c.use.Close()) }

@@ -25,6 +25,7 @@ const lookAround = 500 * time.Millisecond
 type daemon struct {
 	*Club
 	account config.Account
+	custody *custody // nil for the practice server
 	metrics *metrics
 	// toSend and toThink are rung after a commit that may have left work for them.
 	toSend, toThink bell
@@ -62,8 +63,10 @@ func Serve(ctx context.Context, cfg *config.Config, log *slog.Logger, out io.Wri
 		} else {
 			defer practice.Close()
 		}
-	} else if d.account, err = cfg.Account(); err != nil {
+	} else if end, err := d.beginCustody(running); err != nil {
 		fail(err)
+	} else {
+		defer end()
 	}
 	if running.Err() == nil {
 		if err := d.start(running); err != nil {
@@ -77,6 +80,30 @@ func Serve(ctx context.Context, cfg *config.Config, log *slog.Logger, out io.Wri
 		return nil
 	}
 	return context.Cause(running)
+}
+
+// beginCustody takes the mailbox's lease and begins to copy to the replica, once any command that is doing so has ended.
+func (d *daemon) beginCustody(ctx context.Context) (end func(), err error) {
+	if d.account, err = d.Config.Account(); err != nil {
+		return nil, err
+	}
+	poll, err := d.pollInterval()
+	if err != nil {
+		return nil, err
+	}
+	held := custodyLock(d.Config.Database)
+	if _, err := held.TryLockContext(ctx, 20*time.Millisecond); err != nil {
+		return nil, err
+	}
+	note := func(what string, err error) { d.note(ctx, what, err) }
+	if d.custody, err = d.takeCustody(ctx, d.account.IMAP, custodyOptions{lost: d.fail, note: note, poll: poll}); err != nil {
+		return nil, errors.Join(err, held.Close())
+	}
+	return func() {
+		if err := errors.Join(d.custody.end(), held.Close()); err != nil {
+			d.log.Warn("cannot close the database", "error", err)
+		}
+	}, nil
 }
 
 func (d *daemon) start(ctx context.Context) error {
@@ -115,6 +142,7 @@ func (d *daemon) startSchedule(ctx context.Context) error {
 		{"tidy", d.Config.Schedule.Tidy, d.Tidy},
 		{"backups", d.Config.Schedule.Backups, d.scheduledBackup},
 		{"backups", d.Config.Schedule.Tidy, d.missedBackup},
+		{"replica", d.Config.Schedule.Tidy, d.custody.rehearse},
 	} {
 		schedule, err := job.when.Parse()
 		if err != nil {

@@ -31,7 +31,7 @@ func (d *daemon) startListeners(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.serveHTTP(ctx, "web", port, port.Marked(site.New(d.Office, pages, d.stir)))
+	d.serveHTTP(ctx, "web", port, port.Marked(d.custody.withholding(site.New(d.Office, pages, d.stir))))
 	// Nothing waits for this, since a talk with the authority cannot be cut short.
 	go d.watchCertificate(ctx, port)
 	return nil

@@ -15,6 +15,7 @@ import (
 const (
 	daemonLock    = ".lock"
 	useLock       = ".use"
+	custodyFile   = ".custody"
 	readingMarker = ".reading"
 	replacedBy    = ".before-" // and the time
 )

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"turnpost/internal/config"
+	"turnpost/internal/lease"
 	"turnpost/mail"
 	"turnpost/store"
 )
@@ -19,7 +20,7 @@ import (
 var ErrLost = errors.New("a club has been here")
 
 func lostError(database, state, trace string) error {
-	return fmt.Errorf(`the database %s is %s, but %w: %s. Go back to a backup with "turnpost restore FILE", or begin a new club with "turnpost start-afresh"`,
+	return fmt.Errorf(`the database %s is %s, but %w: %s. Bring it back with "turnpost restore --replica" or "turnpost restore FILE", or begin a new club with "turnpost start-afresh"`,
 		database, state, ErrLost, trace)
 }
 
@@ -30,8 +31,8 @@ func lost(ctx context.Context, cfg *config.Config) error {
 		return nil
 	}
 	trace := traceOnDisk(cfg)
-	if trace == "" && mailboxUsed(ctx, cfg) {
-		trace = traceInMailbox
+	if trace == "" {
+		trace = traceElsewhere(ctx, cfg)
 	}
 	// The trace may be that of a first start in another process.
 	if trace == "" || !store.Absent(cfg.Database) {
@@ -67,17 +68,27 @@ func traceOnDisk(cfg *config.Config) string {
 
 const traceInMailbox = "the mailbox holds mail that it has handled"
 
-// mailboxUsed is for a directory that shows nothing, as on a new machine. If the
+// traceElsewhere is for a directory that shows nothing, as on a new machine. If the
 // mailbox does not answer now, the reader asks before it reads.
-func mailboxUsed(ctx context.Context, cfg *config.Config) bool {
+func traceElsewhere(ctx context.Context, cfg *config.Config) string {
 	account, err := cfg.Account()
 	if err != nil || account.IMAP.Host == "" {
-		return false
+		return ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	used, _ := mail.Inbox{Server: account.IMAP}.Used(ctx)
-	return used
+	if held, _ := lease.Read(ctx, account.IMAP); held.Live() && held.Place != lease.PlaceOf(resolved(cfg.Database)) {
+		return fmt.Sprintf("another server, on %s, holds the mailbox's lease", held.Place)
+	}
+	if used, _ := (mail.Inbox{Server: account.IMAP}).Used(ctx); used {
+		return traceInMailbox
+	}
+	if source, err := openReplica(cfg); err == nil && cfg.Replica.URL != "" {
+		if copies, _ := source.Copies(ctx); len(copies) > 0 {
+			return "its replica is in " + source.String()
+		}
+	}
+	return ""
 }
 
 // newToMailbox reports whether a database has yet to read the mailbox, and was not put here on purpose.
@@ -94,6 +105,7 @@ func StartAfresh(ctx context.Context, cfg *config.Config, log *slog.Logger) erro
 			return fmt.Errorf("%s holds a club; to give that up, stop the server and move the file away first", cfg.Database)
 		}
 		tx.SaveCursor(store.Cursor{Folder: "INBOX"}) // which is before everything
+		tx.SaveTenure(store.Tenure{Told: true})
 		return nil
 	})
 	return errors.Join(err, club.Close())

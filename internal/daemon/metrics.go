@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
@@ -40,6 +41,22 @@ var gauges = []struct {
 	{gauge("quota_mails", "The quota for 24 hours, or 0."), func(s office.Status) int64 { return int64(s.Quota) }},
 	{gauge("unreached_members", "Members whose mail bounces."), func(s office.Status) int64 { return int64(len(s.Bounces)) }},
 	{gauge("set_aside_mails", "Mails that made the code fail."), func(s office.Status) int64 { return int64(len(s.SetAside)) }},
+	{gauge("replica_behind_seconds", "How long the replica has been behind, or 0."), replicaBehind},
+	{gauge("replica_test_timestamp_seconds", "When the replica was last restored for a test and found good, or 0."), replicaTested},
+}
+
+func replicaBehind(s office.Status) int64 {
+	if s.Replica == nil || s.Replica.Behind.IsZero() {
+		return 0
+	}
+	return max(int64(time.Since(s.Replica.Behind).Seconds()), 1)
+}
+
+func replicaTested(s office.Status) int64 {
+	if s.Replica == nil {
+		return 0
+	}
+	return max(s.Replica.Rehearsed.Unix(), 0)
 }
 
 func gauge(name, help string) *prometheus.Desc {

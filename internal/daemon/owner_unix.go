@@ -41,4 +41,4 @@ func handBack(database string, to owner) {
 	}
 }
 
-var ourSuffix = regexp.MustCompile(`^(|-wal|-shm|\.(lock|use|reading|migration|format-\d+|before-.+))$`)
+var ourSuffix = regexp.MustCompile(`^(|-wal|-shm|\.(lock|use|custody|reading|migration|format-\d+|before-.+))$`)

@@ -32,16 +32,23 @@ type reader struct {
 	tried func()
 }
 
+// pollInterval keeps up with a quicker schedule, since deadlines wait for a poll.
+func (d *daemon) pollInterval() (time.Duration, error) {
+	schedule, err := d.Config.Schedule.Deadlines.Parse()
+	if err != nil {
+		return 0, err
+	}
+	next := schedule.Next(time.Now())
+	return min(usualPoll, schedule.Next(next).Sub(next)), nil
+}
+
 func (d *daemon) newReader(ctx context.Context) (*reader, error) {
 	r := &reader{daemon: d, ctx: ctx, broken: true, alive: time.Now().Round(0), tried: sync.OnceFunc(d.trying.Done)}
-	r.inbox = mail.Inbox{Server: d.account.IMAP, Log: d.log, Poll: usualPoll}
-	// Deadlines wait for a poll, so polls keep up with a quicker schedule.
-	schedule, err := d.Config.Schedule.Deadlines.Parse()
+	poll, err := d.pollInterval()
 	if err != nil {
 		return nil, err
 	}
-	next := schedule.Next(time.Now())
-	r.inbox.Poll = min(usualPoll, schedule.Next(next).Sub(next))
+	r.inbox = mail.Inbox{Server: d.account.IMAP, Log: d.log, Poll: poll}
 	if r.marker, err = openMarker(d.Config.Database + readingMarker); err != nil {
 		return nil, err
 	}
@@ -86,12 +93,22 @@ func (r *reader) askIfLost(ctx context.Context) error {
 // Cursor implements mail.Handler.
 func (r *reader) Cursor(folder string) (mail.Cursor, error) {
 	r.loggedIn = true
-	r.tried()
+	defer r.tried()
+	if err := r.custody.mayRead(r.ctx); err != nil {
+		return mail.Cursor{}, err
+	}
 	return r.Office.Cursor(r.ctx, folder)
 }
 
-// Handle implements mail.Handler.
+// Handle implements mail.Handler. The mails are marked as handled when it returns nil.
 func (r *reader) Handle(ctx context.Context, batch []mail.Arrival, next mail.Cursor) error {
+	if err := r.commit(ctx, batch, next); err != nil || len(batch) == 0 {
+		return err
+	}
+	return r.custody.secure(ctx)
+}
+
+func (r *reader) commit(ctx context.Context, batch []mail.Arrival, next mail.Cursor) error {
 	if err := r.giveBack(); err != nil {
 		return err
 	}

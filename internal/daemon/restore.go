@@ -21,8 +21,24 @@ type Restored struct {
 	Former  string // where the replaced database is kept, if there was one
 }
 
-// Restore goes back to a backup. All the work is done on a copy, which replaces the database only when it is whole.
-func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.Logger) (done Restored, err error) {
+// Restore goes back to a backup.
+func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.Logger) (Restored, error) {
+	fetch := func(draft string) error {
+		if err := store.Check(backup); err != nil {
+			return fmt.Errorf("%s cannot be restored: %w", backup, err)
+		}
+		return copyFile(backup, draft)
+	}
+	return replace(ctx, cfg, log, fetch, func(club *Club) (int, error) {
+		if err := club.tellToTakeOver(ctx); err != nil {
+			return 0, err
+		}
+		return club.Resume(ctx, lastGame(ctx, resolved(cfg.Database)))
+	})
+}
+
+// replace fetches a draft and has it resumed. That takes the database's place only when it is whole.
+func replace(ctx context.Context, cfg *config.Config, log *slog.Logger, fetch func(draft string) error, resume func(*Club) (running int, err error)) (done Restored, err error) {
 	database := resolved(cfg.Database)
 	defer handBack(cfg.Database, ownerOf(database))
 	held, err := lock(database)
@@ -37,9 +53,6 @@ func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.L
 		return done, err
 	}
 	defer unused.Close()
-	if err := store.Check(backup); err != nil {
-		return done, fmt.Errorf("%s cannot be restored: %w", backup, err)
-	}
 	defer beginDrafting(filepath.Dir(database)).end()
 	scratch, err := os.MkdirTemp(filepath.Dir(database), restoreDraft)
 	if err != nil {
@@ -48,14 +61,14 @@ func Restore(ctx context.Context, cfg *config.Config, backup string, log *slog.L
 	defer os.RemoveAll(scratch)
 	draft := *cfg
 	draft.Database = filepath.Join(scratch, "turnpost.db")
-	if err := copyFile(backup, draft.Database); err != nil {
+	if err := fetch(draft.Database); err != nil {
 		return done, err
 	}
 	club, err := Open(ctx, &draft, log)
 	if err != nil {
 		return done, err
 	}
-	done.Running, err = club.Resume(ctx, lastGame(ctx, database))
+	done.Running, err = resume(club)
 	if err := errors.Join(err, club.Close()); err != nil {
 		return done, err
 	}

@@ -54,6 +54,12 @@ func (d *daemon) keepSending(ctx context.Context) {
 			d.toSend.wait(ctx, lookAround)
 			continue
 		}
+		// Not before now, since the links in those mails have only just been committed.
+		if err := d.custody.secure(ctx); err != nil {
+			d.note(ctx, "send mail", err)
+			sleep(ctx, time.Second)
+			continue
+		}
 		tried := d.sendAll(ctx, senders, parcels)
 		d.record(ctx, tried)
 		resting.Reset(restAfter)

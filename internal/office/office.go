@@ -47,6 +47,7 @@ func (o *Office) Tidy(ctx context.Context) error {
 	return o.Write(ctx, func(w *host.Work) error {
 		inbox.Tidy(w.Club)
 		outbox.Tidy(w)
+		o.remindOfReplica(w)
 		w.Club.TidyPasses()
 		w.Club.Tx.PruneSends(w.Club.Now.Add(-2 * when.Day))
 		w.Club.Tx.PruneAlerts(w.Club.Now.Add(-2 * when.Day))

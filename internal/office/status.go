@@ -28,6 +28,9 @@ type Status struct {
 	// Stoppage is set while no mail can leave.
 	Stoppage *Stoppage `json:"stoppage,omitempty"`
 
+	// Replica is set if the club has one.
+	Replica *Replica `json:"replica,omitempty"`
+
 	Stuck    []Trouble `json:"stuck"`
 	Bounces  []Trouble `json:"bounces"`
 	SetAside []Trouble `json:"set_aside"`
@@ -56,7 +59,9 @@ type Trouble struct {
 // Status reports whether all is well.
 func (o *Office) Status(ctx context.Context) (status Status, err error) {
 	err = o.Read(ctx, func(w *host.Work) error {
-		status = statusOf(w.Club)
+		if status = statusOf(w.Club); o.Config.Replica.URL != "" {
+			status.addReplica(w.Club.Tx.Replica())
+		}
 		return nil
 	})
 	return o.examined(ctx, status, err)

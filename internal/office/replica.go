@@ -1,0 +1,66 @@
+package office
+
+import (
+	"context"
+	"time"
+
+	"turnpost/internal/host"
+	"turnpost/internal/say"
+	"turnpost/store"
+)
+
+// Replica is how the club's replica stands.
+type Replica struct {
+	// Behind is since when it has not kept up, and is zero while it does.
+	Behind time.Time `json:"behind_since,omitzero"`
+	Why    string    `json:"why,omitempty"`
+	// Rehearsed is when it was last restored for a test and found good, and Flaw why a later test failed.
+	Rehearsed time.Time `json:"last_test,omitzero"`
+	Flaw      string    `json:"test_failure,omitempty"`
+}
+
+// addReplica is for a club that has one.
+func (s *Status) addReplica(state store.Replica) {
+	s.Replica = &Replica{state.Behind, state.Why, state.Rehearsed, state.Flaw}
+	if !state.Behind.IsZero() {
+		s.Problems = append(s.Problems, "the replica is behind")
+	}
+	if state.Flaw != "" {
+		s.Problems = append(s.Problems, "the replica could not be restored for its test")
+	}
+}
+
+// ReplicaBehind records that the replica does not keep up, and tells the admins.
+func (o *Office) ReplicaBehind(ctx context.Context, why error) error {
+	return o.Write(ctx, func(w *host.Work) error {
+		state := w.Club.Tx.Replica()
+		if state.Why = why.Error(); state.Behind.IsZero() {
+			state.Behind = w.Club.Now
+		}
+		w.Club.Tx.SaveReplica(state)
+		w.Club.Alert("replica", say.It("alert.replica", say.Text(state.Why)))
+		return nil
+	})
+}
+
+// ReplicaRehearsed records a test of restoring the replica, and tells the admins if it found a flaw.
+func (o *Office) ReplicaRehearsed(ctx context.Context, flaw error) error {
+	return o.Write(ctx, func(w *host.Work) error {
+		state := w.Club.Tx.Replica()
+		if flaw == nil {
+			state.Rehearsed, state.Flaw = w.Club.Now, ""
+		} else {
+			state.Flaw = flaw.Error()
+			w.Club.Alert("replica's test", say.It("alert.replica-test", say.Text(state.Flaw)))
+		}
+		w.Club.Tx.SaveReplica(state)
+		return nil
+	})
+}
+
+// remindOfReplica tells the admins again, each day, of a replica that stays behind.
+func (o *Office) remindOfReplica(w *host.Work) {
+	if state := w.Club.Tx.Replica(); o.Config.Replica.URL != "" && !state.Behind.IsZero() {
+		w.Club.Alert("replica", say.It("alert.replica", say.Text(state.Why)))
+	}
+}

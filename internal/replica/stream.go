@@ -1,0 +1,208 @@
+package replica
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/benbjohnson/litestream"
+	"github.com/benbjohnson/litestream/file"
+	"github.com/superfly/ltx"
+)
+
+// ErrGap says that files have gone from a copy, which must be begun again.
+var ErrGap = errors.New("files have gone from it")
+
+// levels says how often small files are merged into larger ones. Litestream also takes a whole snapshot each day.
+var levels = litestream.CompactionLevels{{Level: 0}, {Level: 1, Interval: time.Minute}, {Level: 2, Interval: time.Hour}}
+
+// A Stream is the copy that one run makes. One goroutine may call Sync and Restart, and another Tidy.
+type Stream struct {
+	replica *Replica
+	db      *litestream.DB
+	store   *litestream.Store
+	client  *relay
+
+	number   atomic.Int64 // 0 until the copy is listed
+	position atomic.Int64 // the last transaction that has arrived
+	// doubted is set after a failure, until the copy is seen to be whole.
+	doubted atomic.Bool
+	tidying sync.Mutex // held by whatever removes files, or counts on their staying
+}
+
+// relay stands for a client that is not there yet. If Litestream's first call to one failed, it would
+// close the database's file, and with that the system would drop every lock that this process has on it.
+type relay struct{ litestream.ReplicaClient }
+
+// Follow begins to follow a database, without touching the replica. The database's other connections must be closed before the stream.
+func (r *Replica) Follow(ctx context.Context, database string) (*Stream, error) {
+	if strings.ContainsAny(database, "?#%") {
+		return nil, fmt.Errorf("a database with a replica cannot have ?, # or %% in its path, as %s has", database)
+	}
+	db := litestream.NewDB(database)
+	db.SetMetaPath(database + ".outgoing")
+	db.MonitorInterval, db.BusyTimeout = 0, 2*time.Second
+	s := &Stream{replica: r, db: db, client: &relay{file.NewReplicaClient(filepath.Join(db.MetaPath(), "nothing"))}}
+	db.Replica = litestream.NewReplicaWithClient(db, s.client)
+	db.Replica.MonitorEnabled = false
+	s.store = litestream.NewStore([]*litestream.DB{db}, levels)
+	db.SetLogger(quiet)
+	db.ShutdownSyncTimeout = 0
+	if err := errors.Join(os.RemoveAll(db.MetaPath()), db.Open()); err != nil {
+		return nil, err
+	}
+	if err := db.Sync(ctx); err != nil && db.SQLDB() == nil {
+		return nil, fmt.Errorf("follow the database for its replica: %w", err)
+	}
+	return s, nil
+}
+
+// Sync returns once the copy with this number holds all that was committed before the call. It gives the copy's last transaction.
+func (s *Stream) Sync(ctx context.Context, number int64) (position int64, err error) {
+	defer func() {
+		if err != nil {
+			s.doubted.Store(true)
+		}
+	}()
+	// This comes first, since SQLite's journal grows until it is done.
+	if err := s.db.Sync(ctx); err != nil {
+		return 0, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.patience())
+	defer cancel()
+	if err := s.reach(ctx, number); err != nil {
+		return 0, err
+	}
+	if err := s.db.Replica.Sync(ctx); err != nil {
+		return 0, err
+	}
+	position = int64(s.db.Replica.Pos().TXID)
+	s.position.Store(position)
+	if s.number.Load() == 0 {
+		if err := s.replica.enlist(ctx, number); err != nil {
+			return 0, err
+		}
+		s.number.Store(number)
+	}
+	return position, nil
+}
+
+// Position returns the last transaction that has arrived.
+func (s *Stream) Position() int64 { return s.position.Load() }
+
+// patience is the time for sending the whole database over a poor line.
+func (s *Stream) patience() time.Duration {
+	const bytesEachSecond = 100 << 10
+	patience := 30 * time.Second
+	if file, err := os.Stat(s.db.Path()); err == nil {
+		patience += time.Duration(file.Size()/bytesEachSecond) * time.Second
+	}
+	return patience
+}
+
+// reach makes sure that what is sent next will be added to a whole copy.
+func (s *Stream) reach(ctx context.Context, number int64) error {
+	if s.number.Load() == 0 {
+		s.tidying.Lock()
+		defer s.tidying.Unlock()
+		client, err := s.replica.copy(ctx, number)
+		if err == nil {
+			s.client.ReplicaClient, err = client, s.replica.prepare()
+		}
+		return err
+	}
+	// Litestream would make a folder anew where a disk has gone.
+	if dir, ok := s.client.ReplicaClient.(*file.ReplicaClient); ok {
+		if _, err := os.Stat(dir.Path()); err != nil {
+			s.doubted.Store(true)
+		}
+	}
+	if !s.doubted.Load() {
+		return nil
+	}
+	s.tidying.Lock()
+	defer s.tidying.Unlock()
+	err := s.verify(ctx)
+	s.doubted.Store(err != nil)
+	return err
+}
+
+func (s *Stream) verify(ctx context.Context) error {
+	if err := s.replica.prepare(); err != nil {
+		return err
+	}
+	listed, err := s.replica.Copies(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = litestream.CalcRestorePlan(ctx, s.client, ltx.TXID(s.position.Load()), time.Time{}, quiet)
+	if errors.Is(err, litestream.ErrTxNotAvailable) || !slices.Contains(listed, s.number.Load()) {
+		return ErrGap
+	}
+	return err
+}
+
+// Restart has the next Sync send the whole database, in place of a copy with a gap.
+func (s *Stream) Restart(ctx context.Context) error {
+	s.tidying.Lock()
+	defer s.tidying.Unlock()
+	if err := s.replica.remove(ctx, s.number.Load()); err != nil {
+		return err
+	}
+	if err := s.db.ResetLocalState(ctx); err != nil {
+		return err
+	}
+	s.db.Replica.SetPos(ltx.Pos{})
+	s.number.Store(0)
+	return nil
+}
+
+// Tidy merges the copy's files, removes those that are no longer needed, and has the next Sync find any gap.
+func (s *Stream) Tidy(ctx context.Context) error {
+	s.tidying.Lock()
+	defer s.tidying.Unlock()
+	if s.number.Load() == 0 || s.doubted.Load() {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, 4*s.patience())
+	defer cancel()
+	if err := s.verify(ctx); err != nil {
+		s.doubted.Store(true)
+		return err
+	}
+	for _, level := range append(slices.Clone(levels[1:]), s.store.SnapshotLevel()) {
+		_, err := s.store.CompactDB(ctx, s.db, level)
+		if err == nil && level.Level == litestream.SnapshotLevel {
+			err = s.store.EnforceSnapshotRetention(ctx, s.db)
+		}
+		if err != nil && !errors.Is(err, litestream.ErrNoCompaction) && !errors.Is(err, litestream.ErrCompactionTooEarly) {
+			return err
+		}
+	}
+	return nil
+}
+
+// Prune removes the copies of earlier runs but the last. It leaves those from before a club began, which are another's.
+func (s *Stream) Prune(ctx context.Context, began time.Time) error {
+	listed, err := s.replica.Copies(ctx)
+	listed = slices.DeleteFunc(listed, func(number int64) bool { return number >= s.number.Load() || number < began.UnixMilli() })
+	for _, number := range listed[min(len(listed), 1):] {
+		err = errors.Join(err, s.replica.remove(ctx, number))
+	}
+	return err
+}
+
+// Close sends nothing more. No other call may be under way.
+func (s *Stream) Close() error {
+	over, end := context.WithCancel(context.Background())
+	end()
+	_ = s.db.Close(over) // it reports that it could not send
+	return os.RemoveAll(s.db.MetaPath())
+}

@@ -1,0 +1,98 @@
+package mail
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/emersion/go-imap/v2"
+)
+
+// ErrSignRefused says that the server was reached, and would not list, make or rename a signpost's folder.
+var ErrSignRefused = errors.New("the mailbox refuses")
+
+// A Signpost is an empty folder whose name is a short text that everyone with the account can read.
+// A name takes no room, so it can be changed in a full mailbox, and of two who change it at once only one succeeds.
+// It keeps a connection open, and is not safe for concurrent use.
+type Signpost struct {
+	Server Server
+	// Title begins the folder's name. Like the text, it holds only ASCII letters, digits, spaces and hyphens.
+	Title string
+
+	session *imapSession
+}
+
+// A Sign is what a signpost said when it was read.
+type Sign struct {
+	Text   string
+	parent string // what a server puts before the names of an account's folders
+	exists bool
+}
+
+// Read returns the account's signs of this title. There are several only if they were put up at the same moment.
+func (p *Signpost) Read(ctx context.Context) (signs []Sign, err error) {
+	list := func(s *imapSession) error {
+		folders, err := s.client.List("", "*"+p.Title+"*", nil).Collect()
+		signs = nil
+		for _, f := range folders {
+			if parent, text, ok := strings.Cut(f.Mailbox, p.Title+" "); ok {
+				signs = append(signs, Sign{text, parent, true})
+			}
+		}
+		return err
+	}
+	wasOpen := p.session != nil
+	if err = p.do(ctx, list); wasOpen && p.session == nil && ctx.Err() == nil {
+		err = p.do(ctx, list) // servers hang up on a quiet connection
+	}
+	return signs, err
+}
+
+// Change gives a sign a new text, unless it has been changed since it was read. The zero Sign stands for a new one.
+func (p *Signpost) Change(ctx context.Context, sign Sign, text string) error {
+	name := p.Title + " " + text
+	return p.do(ctx, func(s *imapSession) error {
+		switch {
+		case !sign.exists:
+			return s.create(name)
+		case sign.Text == text:
+			return nil
+		}
+		return s.client.Rename(sign.parent+p.Title+" "+sign.Text, sign.parent+name, nil).Wait()
+	})
+}
+
+// create makes a folder at the top, or where the server keeps an account's own, such as below "INBOX.".
+func (s *imapSession) create(name string) error {
+	err := s.client.Create(name, nil).Wait()
+	if refused(err) && s.client.Caps().Has(imap.CapNamespace) {
+		if spaces, failure := s.client.Namespace().Wait(); failure == nil && len(spaces.Personal) > 0 && spaces.Personal[0].Prefix != "" {
+			return s.client.Create(spaces.Personal[0].Prefix+name, nil).Wait()
+		}
+	}
+	return err
+}
+
+func (p *Signpost) do(ctx context.Context, exchange func(*imapSession) error) (err error) {
+	if p.session == nil {
+		if p.session, err = dialIMAP(ctx, p.Server); err != nil {
+			return err
+		}
+	}
+	err = p.session.do(ctx, func() error { return exchange(p.session) })
+	if refused(err) {
+		return fmt.Errorf("%w: %w", ErrSignRefused, err)
+	} else if err != nil {
+		p.Close()
+	}
+	return err
+}
+
+// Close hangs up. The signpost connects again if it is used.
+func (p *Signpost) Close() {
+	if p.session != nil {
+		p.session.close()
+		p.session = nil
+	}
+}

@@ -1,0 +1,3 @@
+-- +goose Up
+ALTER TABLE server ADD COLUMN tenure TEXT NOT NULL DEFAULT '';
+ALTER TABLE server ADD COLUMN replica TEXT NOT NULL DEFAULT '';
