@@ -131,6 +131,7 @@ func TestInit(t *testing.T) {
 		{"club@gmail.com\nabcd\n\n\nclub.example/games\nGames.club.example\n\n", nil, "url: \"https://games.club.example\"\n  listen: \":443\"\n  tls: auto\n"},
 		{"club@gmail.com\nabcd\n\n\ngames.club.example\nYes\n", nil, "listen: \"127.0.0.1:8080\"\n\n"},
 		{"", []string{"--address", "club@gmail.com", "--url", "http://localhost:8000"}, `listen: "localhost:8000"`},
+		{"club@gmail.com\nabcd\n\n\n\nftp://nas/club\n/mnt/nas/club\n", nil, "replica:\n  url: \"/mnt/nas/club\"\n"},
 	} {
 		c := newClub(t)
 		c.feed(given.answers, append([]string{"init"}, given.args...)...)
@@ -145,6 +146,7 @@ func TestInit(t *testing.T) {
 	c := newClub(t)
 	c.fails("--address", "init")
 	c.fails("no path", "init", "--address", "club@gmail.com", "--url", "club.example/games")
+	c.fails("replica.url: the bucket is needed", "init", "--address", "club@gmail.com", "--replica", "s3:///club")
 	c.fails("turnpost init", "check")
 	c.save("turnpost.yaml", "address: games@club.example\nimpa: {}\n")
 	c.fails(`turnpost.yaml: line 2: unknown key "impa"`, "serve")

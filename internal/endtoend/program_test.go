@@ -25,6 +25,8 @@ const ourAddress = "games@club.example"
 var binary string
 
 func TestMain(m *testing.M) {
+	os.Setenv("AWS_EC2_METADATA_DISABLED", "true") // no test may have Amazon's library ask the network for keys
+	os.Unsetenv("AWS_CA_BUNDLE")                   // the tests' own S3 server has no TLS
 	dir, err := os.MkdirTemp("", "turnpost-test-")
 	if err == nil {
 		binary = filepath.Join(dir, "turnpost.exe")
@@ -118,8 +120,8 @@ func (c *club) serve() {
 	c.await("msg=serving")
 }
 
-func (c *club) launch() {
-	c.daemon, c.printed = c.command("serve"), &output{}
+func (c *club) launch(flags ...string) {
+	c.daemon, c.printed = c.command(append([]string{"serve"}, flags...)...), &output{}
 	c.daemon.Stdout, c.daemon.Stderr = c.printed, c.printed
 	must(c.TB, c.daemon.Start())
 }

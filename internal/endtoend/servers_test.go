@@ -175,22 +175,24 @@ func TestScheduledBackupsKeepTheLastFew(t *testing.T) {
 	}
 }
 
+// metrics returns the status and the text of a page of the private listener.
+func (c *club) metrics(path string) string {
+	address := regexp.MustCompile(`for=metrics address=(\S+)`).FindStringSubmatch(c.printed.String())[1]
+	response, err := http.Get("http://" + address + path)
+	must(c.TB, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	must(c.TB, err)
+	return fmt.Sprint(response.StatusCode, " ", string(body))
+}
+
 func TestMetricsAndHealth(t *testing.T) {
 	c, player := onLoopback(t, `metrics: {listen: "127.0.0.1:0"}`)
 	c.serve()
-	address := regexp.MustCompile(`for=metrics address=(\S+)`).FindStringSubmatch(c.printed.String())[1]
-	get := func(path string) string {
-		response, err := http.Get("http://" + address + path)
-		must(t, err)
-		defer response.Body.Close()
-		body, err := io.ReadAll(response.Body)
-		must(t, err)
-		return fmt.Sprint(response.StatusCode, " ", string(body))
-	}
 	player("ana").write("help")
-	eventually(t, "health", func() bool { return get("/healthz") == "200 ok\n" })
+	eventually(t, "health", func() bool { return c.metrics("/healthz") == "200 ok\n" })
 	eventually(t, "the counts", func() bool {
-		metrics := get("/metrics")
+		metrics := c.metrics("/metrics")
 		return strings.Contains(metrics, "turnpost_mails_received_total 1\n") && strings.Contains(metrics, "turnpost_sent_in_24_hours 1\n")
 	})
 	if status := c.run("status"); !strings.HasPrefix(status, "All is well") {

@@ -164,7 +164,7 @@ func (s *sitting) await(seat games.Seat, what string, wanted func(loopback.Recei
 
 // look reads the database, which fails for a moment when the daemon dies holding a lock.
 func (s *sitting) look(read func(*store.Tx) error) {
-	for s.database.Read(s.ctx, read) != nil && s.ctx.Err() == nil {
+	for s.database.Load().Read(s.ctx, read) != nil && s.ctx.Err() == nil {
 		time.Sleep(50 * time.Millisecond)
 	}
 }

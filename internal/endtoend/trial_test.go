@@ -42,7 +42,7 @@ type trial struct {
 	imap, smtp *proxy
 	incoming   *incoming
 	outgoing   *outgoing
-	database   *store.Store // read only to choose legal moves
+	database   atomic.Pointer[store.Store] // read only to choose legal moves
 	disk       string
 	// calm is closed when the faults are over.
 	calm chan struct{}
@@ -128,11 +128,15 @@ func newTrial(t *testing.T, edits map[string][2]string) *trial {
 	database := filepath.Join(r.disk, "turnpost.db")
 	r.configure(ourAddress, imap, smtp, vouching+siteOnFreePort(t)+"database: "+database)
 	r.serve()
-	var err error
-	r.database, err = store.Open(database, time.Now())
-	must(t, err)
-	t.Cleanup(func() { r.database.Close() })
+	r.openDatabase()
+	t.Cleanup(func() { r.database.Load().Close() })
 	return r
+}
+
+func (r *trial) openDatabase() {
+	database, err := store.Open(filepath.Join(r.disk, "turnpost.db"), time.Now())
+	must(r.TB, err)
+	r.database.Store(database)
 }
 
 // build makes a program whose wall clock is shifted by the seconds in a file,
@@ -154,13 +158,16 @@ func (r *trial) build(edits map[string][2]string) {
 		}
 
 	` + now + "sec += int64(shift)\n"}}
-	for path, edit := range edits {
-		absolute, err := filepath.Abs(path)
-		must(r.TB, err)
-		all[absolute] = edit
-	}
+	maps.Copy(all, edits)
+	r.compile(all)
+}
+
+// compile makes a program with one text replaced by another in some files.
+func (r *trial) compile(edits map[string][2]string) {
 	replace := map[string]string{}
-	for path, edit := range all {
+	for name, edit := range edits {
+		path, err := filepath.Abs(name)
+		must(r.TB, err)
 		source, err := os.ReadFile(path)
 		if must(r.TB, err); !strings.Contains(string(source), edit[0]) {
 			r.Fatalf("%s no longer holds %q", path, edit[0])

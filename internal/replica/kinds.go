@@ -51,6 +51,9 @@ func newBucket(location *url.URL) (bucket, error) {
 	if b.key == "" || b.secret == "" {
 		return b, errors.New("S3 needs keys: write s3://KEY:SECRET@bucket/path, or set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
 	}
+	if os.Getenv("AWS_CA_BUNDLE") != "" {
+		return b, errors.New("AWS_CA_BUNDLE is set, with which Litestream cannot reach S3; name those certificates in SSL_CERT_FILE instead")
+	}
 	return b, nil
 }
 
