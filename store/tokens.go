@@ -28,6 +28,12 @@ func (t *Token) fields() []any {
 	return []any{&t.Token, &t.Address, moment{&t.Issued}, &t.Held, pack(&t.Shown), &t.Echo}
 }
 
+// SigningKey returns the database's own secret, which never changes.
+func (tx *Tx) SigningKey() []byte {
+	key, _ := first(tx, only[[]byte], "SELECT key FROM signing_key")
+	return key
+}
+
 // AddToken remembers a mail.
 func (tx *Tx) AddToken(t Token) { tx.exec(insertToken, t.fields()...) }
 

@@ -115,7 +115,7 @@ func (c *retryCommand) Run(ctx context.Context, g *globals) error {
 		done := ""
 		switch number, notNumber := strconv.ParseInt(c.What, 10, 64); {
 		case notNumber == nil:
-			done, err = "The mail has been handled.", club.Retry(ctx, number)
+			done, err = club.Retry(ctx, number)
 		case strings.Contains(c.What, "@"):
 			done, err = "The games that wait for them are being sent again.", club.RetryAddress(ctx, c.What)
 		case c.What == "addresses":

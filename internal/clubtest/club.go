@@ -43,6 +43,8 @@ type Club struct {
 	Last      []byte                    // the last of them
 	// Refusal, if set, is how the outgoing server answers mail to an address.
 	Refusal func(to string) error
+	// OnArrival, if set, is given each mail that players send.
+	OnArrival func(mail.Arrival)
 	// OnMail, if set, is given each mail that is delivered.
 	OnMail func(letter.Queued)
 	// Unchecked spares a test of thousands of mails the checks on each, which take longer than writing it.
@@ -152,6 +154,9 @@ func (c *Club) Arrival(raw []byte) mail.Arrival {
 func (c *Club) Deliver(raw []byte) {
 	c.TB.Helper()
 	c.Last, c.Time = raw, c.Time.Add(time.Second)
+	if c.OnArrival != nil {
+		c.OnArrival(c.Arrival(raw))
+	}
 	c.Check(c.Receive(context.Background(), []mail.Arrival{c.Arrival(raw)}, nil))
 	c.Flush()
 }

@@ -19,15 +19,15 @@ func retry(r *request, o order) error {
 		r.retries.Wanted = append(r.retries.Wanted, number)
 		return nil
 	}
-	err, tried := r.retries.Results[number]
+	result, tried := r.retries.Results[number]
 	switch {
-	case say.Refused(err) != nil:
-		return err
-	case err != nil || !tried:
+	case say.Refused(result.Err) != nil:
+		return result.Err
+	case result.Err != nil || !tried:
 		return say.Refuse("retry-failed", say.Number(number))
 	}
-	r.retries.Results[number] = say.Refuse("not-set-aside", say.Number(number)) // if it is asked for again
-	r.tell(say.It("retried", say.Number(number)))
+	r.retries.Results[number] = Retried{Err: say.Refuse("not-set-aside", say.Number(number))} // if it is asked for again
+	r.tell(result.Outcome)
 	return nil
 }
 

@@ -33,8 +33,8 @@ func (r *request) candidates() []*play.Table {
 		return r.Tables.Each(r.mail.Among)
 	}
 	from, numbers := r.from(), lists.Map(r.mail.Shown, func(shown store.Shown) int64 { return shown.Game })
-	if tag := gameTag.FindStringSubmatch(r.mail.Subject); len(numbers) == 0 && tag != nil {
-		numbers = []int64{gameNumber(tag[1])}
+	if len(numbers) == 0 {
+		numbers = []int64{r.mail.GameInSubject()}
 	}
 	tables := lists.Keep(r.Tables.Each(numbers), func(t *play.Table) bool { return t.VisibleTo(from) })
 	if open := lists.Keep(tables, (*play.Table).Open); len(open) > 0 {

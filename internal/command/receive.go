@@ -9,6 +9,7 @@ import (
 	"turnpost/internal/config"
 	"turnpost/internal/host"
 	"turnpost/internal/play"
+	"turnpost/internal/say"
 	"turnpost/internal/when"
 	"turnpost/internal/words"
 	"turnpost/store"
@@ -17,6 +18,9 @@ import (
 // Receive takes a person's mail from the question of who sent it to its commands.
 func Receive(w *host.Work, in *Mail, retries *Retries) error {
 	r := newRequest(w, in, w.Club.Addressee(in.From), retries)
+	if aboutALostGame(r) {
+		return explainLoss(r)
+	}
 	if r.from().Shares {
 		if asked, err := findWriter(r); asked || err != nil {
 			return err
@@ -113,5 +117,11 @@ func greet(r *request) {
 // to be rolled back, for the numbers; and again when they have been tried, with the results.
 type Retries struct {
 	Wanted  []int64
-	Results map[int64]error // nil the first time
+	Results map[int64]Retried // nil the first time
+}
+
+// Retried is what came of one of them.
+type Retried struct {
+	Outcome say.Value
+	Err     error
 }

@@ -17,7 +17,7 @@ import (
 // Operator does for an admin what the command line does for the operator, each in a transaction of its own.
 type Operator interface {
 	Status(context.Context) (office.Status, error)
-	Retry(ctx context.Context, number int64) error
+	Retry(ctx context.Context, number int64) (said string, err error)
 	Discard(ctx context.Context, number int64) error
 }
 
@@ -27,7 +27,7 @@ type server struct{ Operator }
 type clubPage struct {
 	office.Status
 	Zone     *time.Location
-	Done     string // "retried" or "discarded", after that
+	Done     string // what has just become of a held mail
 	Breaks   string
 	Bulletin bool
 	Log      []logLine
@@ -36,33 +36,45 @@ type clubPage struct {
 // Local words a time for the reader.
 func (p clubPage) Local(at time.Time) string { return at.In(p.Zone).Format("Mon 2 Jan, 15:04") }
 
-func (s server) page(v *visit.Visit) (visit.Reply, error) {
+// ownClub is all of the page but the status.
+func ownClub(v *visit.Visit) clubPage {
 	_, bulletin := v.Club.Tx.Appointment(event.BulletinTask, 0)
-	page := clubPage{
-		Zone: v.Member().Location(), Done: v.Request.URL.Query().Get("mail"), Breaks: v.Word(v.Events.BreaksOf(nil).Ahead()),
-		Bulletin: bulletin, Log: logOf(v, report.EventLog(v.Club, 0)),
-	}
-	return visit.Afterwards(func(ctx context.Context) (_ visit.Reply, err error) {
-		page.Status, err = s.Status(ctx)
-		return show("club", "The club", page), err
-	}), nil
+	return clubPage{Zone: v.Member().Location(), Breaks: v.Word(v.Events.BreaksOf(nil).Ahead()), Bulletin: bulletin, Log: logOf(v, report.EventLog(v.Club, 0))}
 }
 
-// onHeldMail makes an act of what the operator can do with the mail that a form's field "of" names.
-func onHeldMail(do func(context.Context, int64) error, done string) visit.Act {
+func (s server) withStatus(ctx context.Context, page clubPage) (_ visit.Reply, err error) {
+	page.Status, err = s.Status(ctx)
+	return show("club", "The club", page), err
+}
+
+func (s server) page(v *visit.Visit) (visit.Reply, error) {
+	page := ownClub(v)
+	return visit.Afterwards(func(ctx context.Context) (visit.Reply, error) { return s.withStatus(ctx, page) }), nil
+}
+
+// onHeldMail makes an act of what the operator can do with the mail that a form's field "of" names. The page then says what came of it.
+func (s server) onHeldMail(do func(context.Context, int64) (said string, err error)) visit.Act {
 	return func(v *visit.Visit) error {
-		number := whole(v.Field("of"))
-		v.Answer(visit.Afterwards(func(ctx context.Context) (visit.Reply, error) {
-			return visit.Redirect(home + "/club?mail=" + done), do(ctx, number)
+		page, number := ownClub(v), whole(v.Field("of"))
+		v.Answer(visit.Afterwards(func(ctx context.Context) (_ visit.Reply, err error) {
+			if page.Done, err = do(ctx, number); err != nil {
+				return nil, err
+			}
+			return s.withStatus(ctx, page)
 		}))
 		return v.Actor.ActsAs(club.Admin)
 	}
 }
 
+func (s server) discard(v *visit.Visit) error {
+	done := v.Word(say.It("desk.discarded"))
+	return s.onHeldMail(func(ctx context.Context, number int64) (string, error) { return done, s.Discard(ctx, number) })(v)
+}
+
 func (s server) acts() map[string]visit.Act {
 	return map[string]visit.Act{
-		"retry":           onHeldMail(s.Retry, "retried"),
-		"discard":         onHeldMail(s.Discard, "discarded"),
+		"retry":           s.onHeldMail(s.Retry),
+		"discard":         s.discard,
 		"retry-addresses": func(v *visit.Visit) error { return account.RetryAddresses(v.Actor, v.Tables) },
 		"pause":           func(v *visit.Visit) error { return takeBreak(v, v.Events.BreaksOf(nil)) },
 		"resume":          func(v *visit.Visit) error { return v.Events.BreaksOf(nil).Resume(v.Actor) },

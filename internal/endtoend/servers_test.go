@@ -145,10 +145,11 @@ func TestBackupAndRestore(t *testing.T) {
 	eventually(t, "the next second", func() bool { return time.Since(moved) > time.Second })
 	c.run("restore", "copy.db")
 	c.serve()
-	ana.expect("turn", "go back to a backup")
-	sec.expect("info", "From ana@example.org")
-	ana.reply("1")
-	ana.expect("update", "makes wa' (1)")
+	sec.expect("info", "left undone: 0")
+	c.run("run", "--as", "bob@example.org", "1")
+	if board := c.run("run", "--as", "ana@example.org", "board"); !strings.Contains(board, "The total is 3") {
+		t.Errorf("her lost move was not made again:\n%s", board)
+	}
 }
 
 func TestScheduledBackupsKeepTheLastFew(t *testing.T) {

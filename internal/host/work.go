@@ -8,7 +8,6 @@ import (
 	"turnpost/internal/event"
 	"turnpost/internal/letter"
 	"turnpost/internal/play"
-	"turnpost/mail"
 	"turnpost/store"
 	"turnpost/templates"
 )
@@ -25,6 +24,7 @@ type Work struct {
 	Console *Console
 
 	guard   letter.Guard
+	key     []byte // that tokens are signed with, once one has been
 	answers map[*club.Draft]*letter.Answer
 }
 
@@ -46,6 +46,12 @@ func (w *Work) Answer(to *club.Member, first letter.Answer) *letter.Answer {
 		w.answers[d] = &first
 	}
 	return w.answers[d]
+}
+
+// Answered returns the answer that a person is to get, or nil, and whether it asks them to confirm something.
+func (w *Work) Answered(to *club.Member) (answer *letter.Answer, asks bool) {
+	d := w.Club.News.To(to)
+	return w.answers[d], d.Asks() != 0
 }
 
 // do acts, settles what follows, words the news and saves what has changed.
@@ -103,7 +109,7 @@ func (c *Console) print(text string, l *letter.Letter, answer *letter.Answer) {
 
 // post puts a letter in the outbox, and remembers it by its token unless it is a farewell.
 func (w *Work) post(writer *letter.Writer, l *letter.Letter, d *club.Draft) error {
-	tx, now, token, r := w.Club.Tx, w.Club.Now, mail.NewToken(), l.Receipt
+	tx, now, token, r := w.Club.Tx, w.Club.Now, w.newToken(l.To.Address, l.Receipt.Shown), l.Receipt
 	sealed, err := writer.Seal(l, token)
 	if err != nil {
 		return err

@@ -44,9 +44,10 @@ type arrived struct {
 	mail.Arrival
 	message *mail.Message
 	vouched bool
-	seal    string // if set, the sender is vouched for only the first time that it is seen
-	missed  bool   // it came before the database was restored from a backup
-	fault   error  // of our own, in reading it
+	seal    string        // if set, the sender is vouched for only the first time that it is seen
+	missed  bool          // it came before the database was restored from a backup
+	read    *command.Mail // once it has been handled as a person's
+	fault   error         // of our own, in reading it
 }
 
 // Receive handles mails and saves the cursor after them, all in one commit. A
@@ -181,8 +182,10 @@ func (a *arrived) handle(w *host.Work, retries *command.Retries) error {
 	}
 	proved := a.prove(w.Club)
 	if a.missed {
-		return miss(w.Club, proved)
+		return a.redo(w, proved)
 	}
+	a.reviveToken(w, proved)
+	a.read = proved
 	return command.Receive(w, proved, retries)
 }
 

@@ -155,37 +155,6 @@ func TestTidyPrunesWhatHasExpired(t *testing.T) {
 	}
 }
 
-func TestARestoredDatabase(t *testing.T) {
-	c := clubtest.NewGame(t, "chyahtz turns=3")
-	turn, dir := c.Latest("ana"), t.TempDir()
-	c.Pass(0)
-	c.Check(c.Store.Backup(filepath.Join(dir, "turnpost.db")))
-	c.Reply("ana", turn, "reroll all")
-	lost, seen := c.Arrival(c.Last), c.Latest("ana")
-
-	back := clubtest.Open(t, dir)
-	back.Time, back.Mails = c.Time.Add(10*when.Day), c.Mails
-	_, err := back.Resume(t.Context(), 5)
-	back.Check(err)
-	back.Check(back.Receive(t.Context(), []mail.Arrival{lost}, nil))
-	back.Pass(time.Minute)
-	back.Expect("sec", "info", "From ana@example.org")
-	back.Expect("bob", "update", "go back to a backup")
-	back.Expect("ana", "turn", "Your move, by Sun 17 Jan 10:00")
-
-	// A reply to a mail from the lost time is held to no turn of the restored game.
-	back.Deliver(back.Compose(clubtest.Written{From: "ana", Text: "reroll all", Answers: &seen, Signed: true}))
-	back.Expect("ana", "refusal", "written for a turn that is over")
-	back.PlayOut(1)
-	record, err := back.Record(t.Context(), 1)
-	back.Check(err)
-	if _, err := catalogue.Find("chyahtz").Verify(record, nil); err != nil || len(record.Proof.Secrets) != 2 {
-		t.Errorf("%d secrets, and verifying gives %v", len(record.Proof.Secrets), err)
-	}
-	back.Send("ana", "new shields bob")
-	back.Expect("ana", "update", "Game 1006")
-}
-
 func TestACopyUnderAnotherMessageIDIsNotBelieved(t *testing.T) {
 	c := clubtest.New(t)
 	asYahoo := "DKIM-Signature: d=example.org; s=s; h=From:To:Subject:Date"

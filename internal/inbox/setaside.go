@@ -112,40 +112,52 @@ func (in *Inbox) try(b host.Batch, handle func(*host.Work, *command.Retries) err
 	if !errors.Is(err, errRetriesFirst) {
 		return err
 	}
-	retries.Results = map[int64]error{}
+	retries.Results = map[int64]command.Retried{}
 	for _, number := range retries.Wanted {
 		if _, tried := retries.Results[number]; tried {
 			continue
 		}
-		fault := b.Try(func(w *host.Work) error { return retry(w, number) })
+		var outcome say.Value
+		fault := b.Try(func(w *host.Work) (err error) {
+			outcome, err = retry(w, number)
+			return err
+		})
 		if fault != nil && say.Refused(fault) == nil {
 			in.host.Log.Error("a mail set aside failed again", "number", number, "error", fault)
 		}
-		retries.Results[number] = fault
+		retries.Results[number] = command.Retried{Outcome: outcome, Err: fault}
 	}
 	return b.Try(func(w *host.Work) error { return handle(w, &retries) })
 }
 
-// Retry handles a mail that was set aside. If that fails again, it stays set aside.
-func (in *Inbox) Retry(ctx context.Context, number int64) error {
-	return in.host.Write(ctx, func(w *host.Work) error { return retry(w, number) })
+// Retry handles a mail that was set aside, and says what came of it. If that fails again, it stays set aside.
+func (in *Inbox) Retry(ctx context.Context, number int64) (said string, err error) {
+	err = in.host.Write(ctx, func(w *host.Work) error {
+		outcome, err := retry(w, number)
+		said = w.Club.Voice().Word(outcome)
+		return err
+	})
+	return said, err
 }
 
-func retry(w *host.Work, number int64) error {
+func retry(w *host.Work, number int64) (outcome say.Value, err error) {
 	kept, err := findShelved(w.Club.Tx, number)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	w.Club.Tx.Release(number)
-	noFurther := &command.Retries{Results: map[int64]error{}}
+	noFurther := &command.Retries{Results: map[int64]command.Retried{}}
 	if kept.Raw == nil {
-		return command.Receive(w, &kept.Mail, noFurther)
+		err = command.Receive(w, &kept.Mail, noFurther)
+		return command.Outcome(w, &kept.Mail, number), err
 	}
 	message, err := mail.Read(bytes.NewReader(kept.Raw))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return (&arrived{Arrival: mail.Arrival{Received: kept.Received}, message: message, vouched: kept.Vouched}).handle(w, noFurther)
+	a := &arrived{Arrival: mail.Arrival{Received: kept.Received}, message: message, vouched: kept.Vouched, read: &command.Mail{}}
+	err = a.handle(w, noFurther)
+	return command.Outcome(w, a.read, number), err
 }
 
 func findShelved(tx *store.Tx, number int64) (kept shelved, err error) {

@@ -113,7 +113,8 @@ func (k *keptJSON) of(shown report.Event) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		k.edition, k.data = shown.Edition, append(data, '\n')
+		data = append(data, '\n')
+		k.edition, k.data = shown.Edition, data
 	}
 	return k.data, nil
 }
