@@ -89,7 +89,7 @@ func (s *state) offerReroll(choices *games.Choices, legal []move) {
 	}
 	reroll := "reroll " + s.Dice.name(weak)
 	choices.Moves, choices.Partial = append(choices.Moves, reroll), true
-	choices.Replies = append(choices.Replies, games.Reply{Text: reroll, Meaning: meaning})
+	choices.Replies = slices.Insert(choices.Replies, 0, games.Reply{Text: reroll, Meaning: meaning})
 	if example, ok := s.example(legal); ok && keepsMoves {
 		choices.Replies = append(choices.Replies, games.Reply{Text: reroll + "; " + spell(example, legal), Meaning: "An example with the move too"})
 	}

@@ -82,6 +82,9 @@ func (s *state) takesGoal(m move) bool {
 	return m.to == s.Goals[s.Mover.other()] && (s.AnyPiece || s.Board.kinds[m.from].carries())
 }
 
+// distaste is how far behind a bot would rather play on than repeat a position.
+const distaste = 50
+
 // weigh values one of the bot's own moves. Only here does it know the game's
 // past, and that a position which comes round again heads for a draw.
 func (s *state) weigh(think *search, m move, depth, alpha int) int {
@@ -90,7 +93,6 @@ func (s *state) weigh(think *search, m move, depth, alpha int) int {
 	if s.Board.kinds[m.to] != none || s.Quiet.with(m).recurrences(next) == 0 {
 		return -think.value(&next, depth-1, 1, -victory, -alpha)
 	}
-	const distaste = 50 // a bot would rather play on a little behind
 	return min(-distaste, -think.value(&next, depth-1, 1, -victory, -alpha))
 }
 

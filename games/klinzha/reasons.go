@@ -3,6 +3,8 @@ package klinzha
 import (
 	"fmt"
 	"slices"
+
+	"turnpost/games/internal/verbs"
 )
 
 // threat is a capture that one side could make.
@@ -71,7 +73,7 @@ func (s *state) deed(m move, value int) string {
 	switch {
 	case s.Kinta: // no line is forced where a fight can be lost
 	case value > decisive:
-		return fmt.Sprintf("%s, and forces a win within %d moves", deeds[0], movesToWin(value))
+		return fmt.Sprintf("%s, and forces a win within %s", deeds[0], verbs.Count(movesToWin(value), "move"))
 	case value < -decisive:
 		return deeds[0] + ", and holds out longest"
 	}
@@ -100,6 +102,8 @@ func (s *state) defence(m move) string {
 	left := next.threats(them)
 	for _, t := range s.threats(them) {
 		switch hunter := s.Board.piece(t.from); {
+		case t.from == m.to:
+			return "so ends its attack on the " + s.Board.piece(t.to)
 		case t.to == m.from && !aimsAt(left, m.to):
 			return fmt.Sprintf("gets the %s away from the %s", s.Board.kinds[m.from], hunter)
 		case t.to != m.from && !aimsAt(left, t.to):
@@ -141,7 +145,7 @@ func (s *state) quietDeed(m move) string {
 		return "picks the goal up again"
 	}
 	if m.carries {
-		return fmt.Sprintf("carries the goal to %s, %d steps from the nearest enemy carrier", m.to, next.nearestCarrier(them, m.to))
+		return fmt.Sprintf("carries the goal to %s, %s from the nearest enemy carrier", m.to, verbs.Count(next.nearestCarrier(them, m.to), "step"))
 	}
 	for c := range s.Board.armies[them].all {
 		if lost := -gained(them, c, c); lost >= notable {
@@ -156,7 +160,7 @@ func (s *state) quietDeed(m move) string {
 	steps := distance(m.to, s.Goals[them])
 	switch more := gained(us, m.from, m.to); {
 	case steps < distance(m.from, s.Goals[them]) && (piece.carries() || more < notable):
-		return fmt.Sprintf("brings the %s within %d steps of the enemy goal%s", piece, steps, next.cover(m.to))
+		return fmt.Sprintf("brings the %s within %s of the enemy goal%s", piece, verbs.Count(steps, "step"), next.cover(m.to))
 	case more > 0:
 		return fmt.Sprintf("gives the %s %d cells to go to in place of %d", piece, next.reach(us, m.to, false).count(), s.reach(us, m.from, false).count())
 	}
@@ -198,6 +202,8 @@ func (s *state) blame(played, best, reply weighed) string {
 	case played.value > decisive:
 		return "It wins, but more slowly than it could."
 	case played.value < -decisive:
+	case played.value == -distaste && s.Board.kinds[played.to] == none && s.Quiet.with(played.move).recurrences(next.position) > 0:
+		return "It brings back an earlier position, and so heads for a draw."
 	case best.value > decisive:
 		return fmt.Sprintf("It lets a forced win slip: %s can answer %s.", next.Mover, next.write(reply.move))
 	case sequel != none && worth[s.Board.kinds[played.to]] < worth[sequel] && aimsAt(next.threats(next.Mover), reply.to):
