@@ -85,7 +85,7 @@ func (r *race) couldWin(s side) bool {
 func (r race) run(p piece, w way, most int) (after *race, steps int) {
 	pl := play{way: w}
 	for pl.steps < most && !r.isHome(p) && !r.hasStepped(&pl, p) && r.hindrance(p, w) == noObstacle {
-		if r.extend(&pl, p, nil); pl.wins {
+		if r.extend(&pl, p); pl.wins {
 			return &r, most
 		}
 	}

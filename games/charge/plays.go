@@ -22,10 +22,10 @@ type play struct {
 func (r *race) after(pl play) *race { return &race{r.rules, pl.after} }
 
 // extend makes one more step of a play, on the race that the play has led to.
-func (r *race) extend(pl *play, p piece, log *journal) {
+func (r *race) extend(pl *play, p piece) {
 	pl.pieces[pl.steps], pl.from[pl.steps] = p, r.at(p)
 	pl.steps++
-	r.step(p, pl.way, log)
+	r.step(p, pl.way, nil)
 	pl.after, pl.wins = r.position, r.justWon(p)
 }
 
@@ -52,7 +52,7 @@ func (r *race) plays(s side, c card) func(func(play) bool) {
 					continue
 				}
 				next, longer := now, *pl
-				next.extend(&longer, p, nil)
+				next.extend(&longer, p)
 				reached := stage{next.position, longer.steps, stepped}
 				if r.triangles {
 					reached.stepped |= 1 << p.index
@@ -135,7 +135,7 @@ func (r race) follow(s side, w way, legs []leg, number int) (play, error) {
 		p, err := r.pick(s, l.from, pl.steps+1)
 		for ; err == nil && l.steps > 0; l.steps-- {
 			if err = r.check(&pl, p); err == nil {
-				if r.extend(&pl, p, nil); pl.wins {
+				if r.extend(&pl, p); pl.wins {
 					return pl, nil
 				}
 			}

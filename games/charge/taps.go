@@ -111,7 +111,7 @@ func (st *stepping) further(pl play, p piece) (play, bool) {
 	if st.finished(pl) || r.isHome(p) || r.hasStepped(&pl, p) || r.hindrance(p, pl.way) != noObstacle {
 		return pl, false
 	}
-	r.extend(&pl, p, nil)
+	r.extend(&pl, p)
 	return pl, true
 }
 

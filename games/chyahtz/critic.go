@@ -37,7 +37,7 @@ func (s *state) Criticise(seat games.Seat, canonical string, level games.Level) 
 	root := s.root()
 	p := root.plan(s.candidates(), depth, nil)
 	best, standing := p.best(s.Dice), p.chance(s.Dice)
-	before, after := standing, standing
+	before := standing
 	verdict := games.Verdict{Better: s.write(best.move), Merit: s.merit(best.move)}
 	var odds *throwOdds
 	var places []int
@@ -48,6 +48,7 @@ func (s *state) Criticise(seat games.Seat, canonical string, level games.Level) 
 			verdict = games.Verdict{Better: "reroll " + s.Dice.name(places), Merit: s.throwMerit(places, p.shortlist[0].move)}
 		}
 	}
+	var after float32
 	if o.dice != nil {
 		thrown, _ := s.Dice.find(o.dice) // the move is legal
 		after, verdict.Fault = odds.after(s.Dice.lying(thrown)), s.throwFault(thrown, places, best.move)

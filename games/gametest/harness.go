@@ -72,8 +72,8 @@ type table struct {
 	record games.Record
 	unruly bool
 
-	narrated int // moves whose narration was checked
-	tapped   int // positions whose taps were checked
+	narrated  int // moves whose narration was checked
+	inspected int // positions
 }
 
 func start(t *testing.T, game *games.Game, trial Trial, seed uint64) *table {

@@ -46,12 +46,20 @@ func checkDescription(t *testing.T, game *games.Game) {
 	}
 }
 
+// thoroughEvery thins the dearest checks to one inspection in so many.
+const thoroughEvery = 17
+
 // inspect runs every check that does not advance the game.
 func (tb *table) inspect(mover games.Seat) {
 	other := games.Seat(tb.chance.Roll(len(tb.names)+1) - 2)
 	probes := tb.checkChoices(mover)
 	tb.checkRubbish(mover, probes)
-	tb.checkTaps(mover)
+	thorough := tb.inspected%thoroughEvery == 0
+	tb.inspected++
+	tb.checkTaps(mover, thorough)
+	if thorough || tb.inspected == 4 { // the first may fall in a set-up
+		tb.checkVerdict(mover, probes[0])
+	}
 	for _, seat := range []games.Seat{mover, other} {
 		tb.checkView(seat)
 		seen := tb.look(tb.copy(), seat, probes)

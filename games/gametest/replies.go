@@ -26,7 +26,7 @@ func (tb *table) send(state games.State, seat games.Seat, reply string) (complet
 			break
 		}
 		if _, err := tb.game.PlayFirst(state, games.Move{Seat: seat, Names: tb.names}, tb.game.Alternatives(command), dice); err != nil {
-			tb.failf("the ready-made reply %q was refused at %q: %v", reply, command, err)
+			tb.failf("the reply %q was refused at %q: %v", reply, command, err)
 		}
 		complete = complete || tb.game.Recognise(command) >= games.Standing
 	}

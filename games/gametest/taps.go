@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	// searchEvery thins the search of all taps to one inspection in so many. The others take one walk.
-	searchEvery = 17
 	// The search looks at so many moves in the making, and at fewer where the moves cannot all be listed.
 	widestSearch, widestPartialSearch = 20000, 150
 	longestWalk                       = 300
@@ -31,8 +29,8 @@ type tapping struct {
 	reached map[string]bool
 }
 
-// checkTaps has the taps reach the legal moves and no others, and change nothing.
-func (tb *table) checkTaps(seat games.Seat) {
+// checkTaps has the taps reach the legal moves and no others, and change nothing. Unless it is thorough, it takes one walk.
+func (tb *table) checkTaps(seat games.Seat, thorough bool) {
 	tapper, ok := tb.state.(games.Tapper)
 	if !ok {
 		return
@@ -43,12 +41,11 @@ func (tb *table) checkTaps(seat games.Seat) {
 	}
 	before := tb.save(tb.state)
 	t.checkSecrets(t.walk())
-	if tb.tapped%searchEvery == 0 {
+	if thorough {
 		if whole := t.search(); whole || !t.choices.Partial {
 			t.checkListed()
 		}
 	}
-	tb.tapped++
 	if !bytes.Equal(before, tb.save(tb.state)) {
 		tb.failf("taps changed the game from %s", before)
 	}

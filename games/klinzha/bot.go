@@ -8,11 +8,15 @@ import (
 )
 
 // effort limits a search, in moves ahead and in positions.
-type effort struct{ depth, budget int }
+type effort struct {
+	depth, budget int
+	// thorough goes on to the full depth after an end is seen, in case there is a quicker one.
+	thorough bool
+}
 
 var efforts = map[games.Level]effort{
-	games.Strong: {3, 20_000},
-	games.Master: {12, 250_000},
+	games.Strong: {depth: 3, budget: 20_000},
+	games.Master: {depth: 12, budget: 250_000},
 }
 
 // Advise searches for a move, and starts from a ready-made formation.
@@ -61,7 +65,7 @@ func (s *state) bestOf(moves []move, most effort, dice *games.Dice) weighed {
 	}
 	dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	think, value := &search{anyPiece: s.AnyPiece, budget: most.budget}, 0
-	for depth := 1; depth <= most.depth && value < decisive && value > -decisive; depth++ {
+	for depth := 1; depth <= most.depth && (most.thorough || value < decisive && value > -decisive); depth++ {
 		alpha := -victory
 		for i, m := range moves {
 			v := s.weigh(think, m, depth, alpha)

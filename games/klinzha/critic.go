@@ -24,7 +24,7 @@ func (s *state) Criticise(seat games.Seat, canonical string, level games.Level) 
 	m, _ := s.resolve(o) // the move is legal
 	const budget = 400_000
 	depth := scrutiny[level]
-	best, played := s.bestMove(effort{depth, budget}, games.Seeded(0)), weighed{m, victory - 1}
+	best, played := s.bestMove(effort{depth: depth, budget: budget, thorough: true}, games.Seeded(0)), weighed{m, victory - 1}
 	if !s.takesGoal(m) {
 		played.value = s.weigh(&search{anyPiece: s.AnyPiece, budget: budget}, m, depth, -victory)
 	}
@@ -37,7 +37,7 @@ func (s *state) Criticise(seat games.Seat, canonical string, level games.Level) 
 		return verdict
 	}
 	next.Quiet = nil
-	reply := next.bestMove(effort{depth - 1, budget}, games.Seeded(0))
+	reply := next.bestMove(effort{depth: depth - 1, budget: budget}, games.Seeded(0))
 	verdict.Better, verdict.Merit, verdict.Fault = s.write(best.move), s.merit(best), s.blame(played, best, reply)
 	return verdict
 }

@@ -40,7 +40,8 @@ func ReviewOf(v say.Voice, t *play.Table) Review {
 	if len(stored.Chances) == 0 {
 		return review
 	}
-	review.Chances, review.Summary = append(stored.Chances, outcome(t, stored)), word(say.It("review.faultless", t))
+	review.Chances = slices.Concat(stored.Chances, [][]int{outcome(t, stored)})
+	review.Summary = word(say.It("review.faultless", t))
 	for _, m := range stored.Moments {
 		review.Summary = word(say.It("review", t))
 		review.Moments = append(review.Moments, Moment{
