@@ -58,7 +58,7 @@ func tip(setup games.Setup) string {
 	case setup.Text("ranks") != "" || setup.Players == playersOf[theY]:
 		return ""
 	case setup.Players == 2 && setup.Text("variant") != heist:
-		return "The full board takes about 92 turns, or three months at one a day. A game proposed with ranks=8 takes about 44."
+		return "The full board takes about 92 turns, or three months at one a day. A game proposed with ranks=8 takes about 43."
 	}
-	return "The full board takes over 200 turns. A game proposed with ranks=8 is much shorter."
+	return "The full board takes about 200 turns. A game proposed with ranks=8 is much shorter."
 }
