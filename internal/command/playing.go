@@ -89,14 +89,15 @@ func move(r *request, o order) error {
 }
 
 // overtaken reports whether an earlier move of this mail has left no place for
-// a move that its writer could not know would have none: the game ended, or a
-// throw allowed none of several alternatives and the rules moved on.
+// a move that its writer could not know would have none: the game ended, what was
+// drawn had only one play, or a throw allowed none of several alternatives and the rules moved on.
 func overtaken(r *request, o order) bool {
 	t := r.current
 	if t == nil || r.lost || !t.Begun() || !r.actor.Entered(t.Number) || slices.Contains(r.stopped, t) {
 		return false
 	}
-	return t.Over() || !t.Plays(t.SeatOf(r.from())) || len(t.Rules.Alternatives(o.text)) > 1 && !r.actor.OnTurn(&t.Game)
+	movedOn := (len(t.Rules.Alternatives(o.text)) > 1 || t.JustPlayedFor(r.from())) && !r.actor.OnTurn(&t.Game)
+	return t.Over() || !t.Plays(t.SeatOf(r.from())) || movedOn
 }
 
 func resign(r *request, t *play.Table, o order) error {

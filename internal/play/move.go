@@ -72,6 +72,11 @@ func (t *Table) TypedSince(m *club.Member, entry int) (typed []string) {
 	return typed
 }
 
+// JustPlayedFor reports whether this piece of work has made a move for a member that they did not type, such as their only one.
+func (t *Table) JustPlayedFor(m *club.Member) bool {
+	return slices.ContainsFunc(t.fresh, func(e store.Entry) bool { return e.Kind == store.Move && e.Member == m.ID && e.Typed == "" })
+}
+
 // Move plays what a player has typed, on the turn that they meant.
 func Move(a *club.Actor, t *Table, typed string) error {
 	seat, err := t.SeatInPlay(a)
