@@ -32,6 +32,13 @@ func (tx *Tx) Story(game int64, first, last int) []Entry {
 
 // PublicGamesIn is PublicGamesOf for one phase.
 func (tx *Tx) PublicGamesIn(phase Phase, member, below int64, limit int) []int64 {
+	// Looking each game up is quickest for most members. For one with very many, it is quicker to read the two indexes side by side.
+	const many = 2000
+	if tx.count("SELECT count(*) FROM (SELECT 1 FROM seats WHERE member = ? AND game < ? LIMIT ?)", member, below, many) == many {
+		return tx.numbers(`SELECT game FROM seats WHERE member = ?1 AND game < ?2
+			INTERSECT SELECT number FROM games INDEXED BY games_phase WHERE phase = ?3 AND private = 0 AND number < ?2
+			ORDER BY 1 DESC LIMIT ?4`, member, below, phase, limit)
+	}
 	return tx.numbers(`SELECT game FROM seats CROSS JOIN games INDEXED BY games_phase ON number = game
 		WHERE member = ? AND game < ? AND private = 0 AND phase = ? ORDER BY game DESC LIMIT ?`, member, below, phase, limit)
 }
