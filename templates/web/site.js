@@ -140,9 +140,15 @@ function watch() {
   const url = new URL(location.href);
   url.searchParams.delete("done");
   url.searchParams.set("since", table.dataset.since ?? "");
-  // A poll that fails is followed by the next.
-  timer = setTimeout(() => load(url, {}).catch(() => {}), "thinking" in table.dataset ? pollWhileThinking : pollOtherwise);
+  // A poll that fails is followed by the next. None overtakes a form, whose answer would be dropped.
+  const poll = () => (sending ? watch() : load(url, {}).catch(() => {}));
+  timer = setTimeout(poll, "thinking" in table.dataset ? pollWhileThinking : pollOtherwise);
 }
+
+// An answer can come between the two halves of a double click, and put the next move's button under the second.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target instanceof Element && event.target.closest("[data-live] button")) event.preventDefault();
+});
 
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest('[data-live] a[href^="?"]') : null;
