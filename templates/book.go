@@ -123,6 +123,12 @@ func (b *Book) define(line string, ours bool) error {
 	return nil
 }
 
+// Has reports whether there is a phrase with a key.
+func (b *Book) Has(key string) bool {
+	_, known := b.phrases[key]
+	return known
+}
+
 // Say words a phrase, with its blanks filled in the order of its heading. A
 // key or a number of blanks that the book does not know is a bug, and panics.
 func (b *Book) Say(key string, blanks ...string) string {

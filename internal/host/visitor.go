@@ -18,7 +18,7 @@ func (w *Work) TakeNews(m *club.Member) templates.Page {
 	if len(told.Items) == 0 {
 		return nil
 	}
-	l := w.writer().Word(told, &letter.Answer{Proven: true, AtConsole: true})
+	l := w.writer().Word(told, &letter.Answer{Proven: true, AtConsole: true, OnPage: true})
 	l.Issue(w.Club)
 	return l.Page
 }

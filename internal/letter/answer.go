@@ -15,6 +15,7 @@ type Answer struct {
 	Proven    bool          // something shows that the mail was theirs
 	Seen      []store.Shown // in the mail of ours that it answered
 	AtConsole bool          // it is printed, and not sent
+	OnPage    bool          // it is printed on the site
 
 	// Flags name the lines that were tries at a command. They go above all else.
 	Flags   []say.Value

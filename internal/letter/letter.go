@@ -118,6 +118,7 @@ func (w *Writer) newSheet(d *club.Draft, answer *Answer) *sheet {
 	if answer == nil {
 		s.answer = &Answer{}
 	}
+	s.voice.OnPage = s.answer.OnPage
 	waitsForDigest := !s.answered && d.To.Standing == store.Active && !d.To.DigestDue.IsZero() && !d.Digest
 	for _, why := range d.Games {
 		t := w.Events.Tables.Table(why.Game)

@@ -46,7 +46,11 @@ func TestPhrasesMatchTheirUses(t *testing.T) {
 	}
 	for key := range blanks {
 		topic, _, _ := strings.Cut(key, ".")
-		if !used[key] && !slices.Contains([]Topic{Command, Group, Option}, Topic(topic)) {
+		if plain, forPage := strings.CutPrefix(key, pagePrefix); forPage {
+			if !used[plain] || blanks[plain] != blanks[key] {
+				t.Errorf("%q stands for no phrase with %d blanks", key, blanks[key])
+			}
+		} else if !used[key] && !slices.Contains([]Topic{Command, Group, Option}, Topic(topic)) {
 			t.Errorf("the phrase %q is never used", key)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 // Book has the club's phrases. Package templates makes one.
 type Book interface {
 	Say(key string, blanks ...string) string
+	Has(key string) bool
 }
 
 // Voice words things for one reader, at one moment.
@@ -17,6 +18,8 @@ type Voice struct {
 	Book Book
 	Zone *time.Location
 	Now  time.Time
+	// OnPage is set for a reader at the site, who has buttons in place of commands.
+	OnPage bool
 }
 
 // Value is anything that can be worded.
@@ -52,7 +55,15 @@ type phrase struct {
 // Refuse the key is always written out, so that a test can find each in the book.
 func It(key string, blanks ...Value) Value { return phrase{key, blanks} }
 
-func (p phrase) Say(v Voice) string { return v.Book.Say(p.key, v.all(p.blanks)...) }
+// pagePrefix begins the key of a phrase's wording for the site, if it has one.
+const pagePrefix = "page."
+
+func (p phrase) Say(v Voice) string {
+	if v.OnPage && v.Book.Has(pagePrefix+p.key) {
+		p.key = pagePrefix + p.key
+	}
+	return v.Book.Say(p.key, v.all(p.blanks)...)
+}
 
 // Topic is a kind of thing that has a phrase of help for each of its names.
 type Topic string

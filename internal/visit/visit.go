@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"turnpost/games"
 	"turnpost/internal/club"
 	"turnpost/internal/host"
 	"turnpost/internal/report"
@@ -68,12 +69,22 @@ func (v *Visit) Member() *club.Member { return v.Actor.Member }
 // Word words something for whoever is there.
 func (v *Visit) Word(text say.Value) string { return v.Voice().Word(text) }
 
+// Worded returns a refusal in the words for whoever is there, and any other error as it is.
+func (v *Visit) Worded(err error) error {
+	if why := say.Refused(err); why != nil {
+		return games.Refusal(v.Word(why))
+	}
+	return err
+}
+
 // Voice is that in which they are spoken to.
 func (v *Visit) Voice() say.Voice {
-	if v.Actor == nil {
-		return v.Club.Voice()
+	voice := v.Club.Voice()
+	if v.Actor != nil {
+		voice = v.Club.VoiceFor(v.Member())
 	}
-	return v.Club.VoiceFor(v.Member())
+	voice.OnPage = true
+	return voice
 }
 
 // Number reads a part of the path that is a number, or returns 0.
