@@ -27,7 +27,7 @@ type seated struct {
 func gamePage(v *visit.Visit) (visit.Reply, error) {
 	t, err := ruling.Oversee(v.Actor, v.Events, v.Number("number"))
 	if err != nil {
-		return nil, err
+		return nil, v.Worded(err)
 	}
 	page := struct {
 		Number                      int64

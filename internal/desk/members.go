@@ -54,7 +54,7 @@ func onMember(warning say.Value, act func(*visit.Visit, *club.Member) error) vis
 		if m == nil {
 			return report.ErrUnknown
 		}
-		v.Warn(warning)
+		v.Warn(say.Sentences(say.It("desk.about", m), warning))
 		return act(v, m)
 	}
 }
@@ -63,7 +63,7 @@ var memberActs = map[string]visit.Act{
 	"organiser": onMember(nil, func(v *visit.Visit, m *club.Member) error { return account.Appoint(v.Actor, m.Handle, club.Organiser) }),
 	"player":    onMember(nil, func(v *visit.Visit, m *club.Member) error { return account.Appoint(v.Actor, m.Handle, club.Player) }),
 	"add-admin": onMember(say.It("warning.add-admin"), func(v *visit.Visit, m *club.Member) error { return account.AddAdmin(v.Actor, m.Handle) }),
-	"remove-admin": onMember(nil, func(v *visit.Visit, m *club.Member) error {
+	"remove-admin": onMember(say.It("desk.remove-admin"), func(v *visit.Visit, m *club.Member) error {
 		if m == v.Member() {
 			v.GoTo("/my")
 		}

@@ -2,6 +2,7 @@ package desk
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"turnpost/games"
@@ -35,9 +36,11 @@ func optionsPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 		heading
 		Zone, Runner, Others        string
 		Dates, Own, Clock, Variants []visit.OptionField
+		Chosen                      []games.Setting
 	}{heading: headingOf(e), Zone: v.Member().Location().String(), Runner: e.Runner().Handle}
 	page.Others = v.Word(say.Joined(", ", lists.Map(e.Organisers()[1:], func(m *club.Member) say.Text { return say.Text(m.Handle) })))
 	chosen := inOwnZone(v, e)
+	page.Chosen = chosen
 	for _, field := range v.OptionFields(e.Changeable(), chosen) {
 		if event.IsDate(field.Name) {
 			page.Dates = append(page.Dates, field)
@@ -53,9 +56,17 @@ func optionsPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 	return show("options", page.Title, page), nil
 }
 
+// asShown returns the options that a form's page showed, so that saving it undoes nothing that another organiser has changed since.
+func asShown(v *visit.Visit) []games.Setting {
+	return lists.Map(v.Fields("shown"), func(field string) games.Setting {
+		name, value, _ := strings.Cut(field, "=")
+		return games.Setting{Name: name, Value: value}
+	})
+}
+
 var optionActs = map[string]visit.Act{
 	"set": onEvent(func(v *visit.Visit, e *event.Event) error {
-		changes := v.Settings(inOwnZone(v, e))
+		changes := v.Settings(asShown(v))
 		if changes == nil {
 			return say.Refuse("desk.unchanged")
 		}

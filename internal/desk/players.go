@@ -73,6 +73,8 @@ var playerActs = map[string]visit.Act{
 	"preview": onEvent(previewEntries),
 	"import":  onEvent(enterRoster),
 	"arrange": onEvent(arrange),
+	"rate":    onEvent(seedByRating),
+	"keep":    onEvent(func(v *visit.Visit, e *event.Event) error { return event.Keep(v.Actor, e, v.Field("player")) }),
 	"remove": onEvent(func(v *visit.Visit, e *event.Event) error {
 		if e.Phase != store.Planned {
 			if err := v.Confirm(say.It("desk.remove", say.Text(v.Field("player")), e)); err != nil {
@@ -141,6 +143,14 @@ func add(v *visit.Visit, e *event.Event) error {
 	typed, _ := roster.Read([]byte(v.Text("people"))) // without an address in it, it names no newcomer
 	account.NameNewcomers(v.Tables, candidates, typed.Members)
 	return event.Add(v.Actor, e, candidates)
+}
+
+func seedByRating(v *visit.Visit, e *event.Event) error {
+	rating := event.ReadRating(v.Field("rating"))
+	if rating == 0 {
+		return say.Refuse("seed.bad-rating", say.Quoted(v.Field("rating")))
+	}
+	return event.Seed(v.Actor, e, []event.Seeding{{Name: v.Field("player"), Rating: rating}})
 }
 
 // arrange reads a row for each player, with a seed and perhaps a division and a team.

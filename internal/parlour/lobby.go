@@ -44,6 +44,8 @@ type entry struct {
 	report.EventSummary
 	Dates   string
 	Entered bool
+	// Climbing is set on a ladder that they are on, once it is running.
+	Climbing bool
 }
 
 func lobby(v *visit.Visit) (visit.Reply, error) {
@@ -64,7 +66,10 @@ func lobby(v *visit.Visit) (visit.Reply, error) {
 	}
 	for _, stored := range slices.Concat(v.Club.Tx.EventsIn(store.Planned), v.Club.Tx.EventsIn(store.Running)) {
 		if e := v.Events.Keep(stored); e.Has(m) || e.OpenToAll() && e.VisibleTo(v.Actor) {
-			page.Events = append(page.Events, entry{report.SummariseEvent(stored, len(e.Entrants)), v.Word(e.Dates()), e.Has(m)})
+			page.Events = append(page.Events, entry{
+				EventSummary: report.SummariseEvent(stored, len(e.Entrants)), Dates: v.Word(e.Dates()),
+				Entered: e.Has(m), Climbing: e.Has(m) && e.ByChallenge() && e.Phase == store.Running,
+			})
 		}
 	}
 	return visit.Show{Template: "lobby", Title: "Lobby", Section: "my", Data: page}, nil
@@ -73,10 +78,26 @@ func lobby(v *visit.Visit) (visit.Reply, error) {
 var lobbyActs = map[string]visit.Act{
 	"join":  onGame(func(v *visit.Visit, t *play.Table) error { return play.Join(v.Actor, t) }),
 	"enter": onEvent(func(v *visit.Visit, e *event.Event) error { return event.Enter(v.Actor, e) }),
+	"climb": onEvent(climb),
 	"withdraw": onEvent(func(v *visit.Visit, e *event.Event) error {
-		v.Warn(say.It("warning.withdraw"))
+		if e.Phase == store.Running && e.Has(v.Member()) {
+			if err := v.Confirm(say.Sentences(say.It("site.withdraw", e), say.It("warning.withdraw"))); err != nil {
+				return err
+			}
+		}
 		return event.Withdraw(v.Actor, e)
 	}),
+}
+
+func climb(v *visit.Visit, e *event.Event) error {
+	if err := v.ByMail(); err != nil {
+		return err
+	}
+	begun, err := event.Climb(v.Actor, e, v.Field("rival"))
+	if len(begun) > 0 {
+		goToGame(v, begun[0])
+	}
+	return err
 }
 
 func onEvent(act func(*visit.Visit, *event.Event) error) visit.Act {

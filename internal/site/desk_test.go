@@ -91,3 +91,29 @@ func TestAnAdminSeesTheStatusAndLooksAfterMembers(t *testing.T) {
 	sec.open("/desk/members/bob").press("Change", "handle", "robert").reads("robert ·").press("Remove from").press("Yes").reads("removed")
 	sec.open("/desk/members.csv").reads("cy@example.org,Cy Young")
 }
+
+func TestALadderIsSeededAtTheDeskAndClimbedInTheLobby(t *testing.T) {
+	c := newClub(t)
+	sec := c.signedIn("sec").open("/desk/new").press("Make the event", "title", "Steps", "game", counting, "option.format", "ladder")
+	sec.press("Add them", "people", "ana@example.org, cy@example.org, di@example.org")
+	sec.refused("not a rating", "Seed", "rating", "high").press("Seed", "player", "di", "rating", "2100").reads("Then save. ⠿ Di di · 2100")
+	sec.press("Keep in", "player", "cy").tap("Overview").press("Start it now").press("Yes").reads("Cy stays in")
+	cy := c.signedIn("cy").open("/my/lobby").refused("nobody", "Challenge", "rival", "nobody").press("Challenge", "rival", "Di").reads("vs Di")
+	sec.open("/desk/games/1").press("Send", "text", "Play by Friday, please")
+	c.Expect("di", "", "Play by Friday, please")
+
+	if cy.open("/my/lobby").press("Withdraw").reads("about to leave steps"); c.Summary(1).Over {
+		t.Fatal("one tap has lost the game")
+	}
+	cy.press("Yes").reads("You have withdrawn")
+}
+
+func TestAnOldPageOfOptionsUndoesNoLaterChange(t *testing.T) {
+	c := newClub(t)
+	sec := league(c, "option.end", "2027-03-31").tap("Dates and rules")
+	c.Do("sec", "event set winter-league up=2 end=30 April")
+	sec.press("Save", "option.max", "12").reads("now has max=12.", "30 Apr 2027")
+	if up := sec.form("Save").Values.Get("option.up"); up != "2" {
+		t.Errorf("up is %q", up)
+	}
+}
