@@ -103,7 +103,11 @@ func (h *Host) closeInquest(ctx context.Context, inquest *play.Inquest, console 
 // wishEnded has the games that a piece of work has ended reviewed, so that their pages are ready.
 func (h *Host) wishEnded(w *Work) {
 	for _, t := range w.Tables.Loaded() {
-		if t.Over() && t.Ended.Equal(w.Club.Now) && !t.Private && h.Config.Web.Listen+h.Config.Web.URL != "" {
+		if !t.Over() || !t.Ended.Equal(w.Club.Now) || t.Private || h.Config.Web.Listen+h.Config.Web.URL == "" {
+			continue
+		}
+		// Closing a review is work on that game too, and may fall in the same instant.
+		if _, known := t.Review(); !known && t.Reviewable() == nil {
 			h.WishReview(t.Number)
 		}
 	}
