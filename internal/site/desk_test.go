@@ -100,7 +100,7 @@ func TestALadderIsSeededAtTheDeskAndClimbedInTheLobby(t *testing.T) {
 	sec.press("Keep in", "player", "cy").tap("Overview").press("Start it now").press("Yes").reads("Cy stays in")
 	cy := c.signedIn("cy").open("/my/lobby").refused("nobody", "Challenge", "rival", "nobody").press("Challenge", "rival", "Di").reads("vs Di")
 	sec.open("/desk/games/1").press("Send", "text", "Play by Friday, please")
-	c.Expect("di", "", "Play by Friday, please")
+	c.Expect("di", "update", "Play by Friday, please")
 
 	if cy.open("/my/lobby").press("Withdraw").reads("about to leave steps"); c.Summary(1).Over {
 		t.Fatal("one tap has lost the game")

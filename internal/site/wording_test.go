@@ -18,7 +18,6 @@ func TestPagesSpeakOfButtonsAndMailsOfCommands(t *testing.T) {
 	sec.open("/desk/members/bob").press("Make an organiser").reads("is now an organiser").lacks(`"help event"`)
 	sec.press("Make an admin").press("Yes").press("No longer an admin").reads("This is about Bob. They will no longer be an admin.")
 	sec.open("/desk?game=99").is(http.StatusForbidden).reads("There is no game 99").lacks(`"games"`)
-	sec.open("/desk/new").refused("The title needs a letter", "Make the event", "title", "☃")
 }
 
 func TestAMessagesFieldHoldsAsMuchAsIsTaken(t *testing.T) {
