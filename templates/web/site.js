@@ -145,9 +145,14 @@ function watch() {
   timer = setTimeout(poll, "thinking" in table.dataset ? pollWhileThinking : pollOtherwise);
 }
 
+/** @type {EventTarget | null} */
+let firstClicked = null;
+
 // An answer can come between the two halves of a double click, and put the next move's button under the second.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target instanceof Element && event.target.closest("[data-live] button")) event.preventDefault();
+  const button = event.target instanceof Element ? event.target.closest("[data-live] button") : null;
+  if (event.detail <= 1) firstClicked = event.detail === 1 ? button : null;
+  else if (button && firstClicked && button !== firstClicked) event.preventDefault();
 });
 
 document.addEventListener("click", (event) => {
