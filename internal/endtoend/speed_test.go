@@ -41,15 +41,34 @@ func BenchmarkTable(b *testing.B) {
 		table += fmt.Sprintf("| %s | %s | %s |\n", measure, target, fmt.Sprintf(format, args...))
 	}
 	for _, c := range [][3]string{{"text", "Clearing a backlog, text mail", "80% of a bare loop"}, {"html", "The same with pictures", "50%"}} {
-		ours, bare := backlog(b, c[0])
+		ours, bare := backlog(b, c[0], "")
 		row(c[1], c[2], "%.0f%%: %.0f mails a second beside %.0f", 100*ours/bare, ours, bare)
 	}
-	ours, bare, idle := latency(b)
+	ours, bare, idle := latency(b, "")
 	row("From a move sent to the opponent's mailbox, median", "1.2 times Dovecot's notice", "%.2f times: %v beside %v", float64(ours)/float64(bare), ours, bare)
 	row("Memory of that daemon, idle after those moves", "40 MB", "%d MB", idle)
+	withReplica(b, row, ours)
 	scale(b, row)
 	fmt.Print("\n| Measure | Target | Measured |\n|---|---|---|\n", table)
 	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkReplica prints only the table's rows for a replica.
+func BenchmarkReplica(b *testing.B) {
+	without, _, _ := latency(b, "")
+	withReplica(b, func(measure, target, format string, args ...any) {
+		fmt.Printf("| %s | %s | %s |\n", measure, target, fmt.Sprintf(format, args...))
+	}, without)
+	b.ReportMetric(0, "ns/op")
+}
+
+// withReplica measures a club with a replica in a folder, given how long a move takes without one.
+func withReplica(b *testing.B, row func(measure, target, format string, args ...any), without time.Duration) {
+	ours, bare := backlog(b, "html", replicaAt(b.TempDir()))
+	row("With a replica in a folder: a backlog with pictures", "70% of a bare loop", "%.0f%%: %.0f mails a second beside %.0f", 100*ours/bare, ours, bare)
+	with, _, idle := latency(b, replicaAt(b.TempDir()))
+	row("Its time from a move to the opponent's mailbox", "0.3 s more", "%v more: %v beside %v", with-without, with, without)
+	row("Its memory, idle", "60 MB", "%d MB", idle)
 }
 
 func median[T time.Duration | float64](values []T) T {
@@ -59,9 +78,9 @@ func median[T time.Duration | float64](values []T) T {
 func perSecond(each time.Duration) float64 { return float64(time.Second) / float64(each) }
 
 // bench is a club on Dovecot and Postfix with the default schedule, and a field of games in its database.
-func bench(b *testing.B, count int, format string) (*mailrig.Rig, *club, *field) {
+func bench(b *testing.B, count int, format, settings string) (*mailrig.Rig, *club, *field) {
 	rig, c := mailrig.Start(b), newClub(b)
-	c.configure(ourAddress, rig.IMAP(ourAddress), rig.SMTP(ourAddress), vouching)
+	c.configure(ourAddress, rig.IMAP(ourAddress), rig.SMTP(ourAddress), vouching+settings)
 	text, err := os.ReadFile(filepath.Join(c.dir, "turnpost.yaml"))
 	must(b, err)
 	c.save("turnpost.yaml", regexp.MustCompile(`schedule:.*`).ReplaceAllString(string(text), ""))
@@ -104,9 +123,9 @@ func (f *field) watch(inbox mail.Inbox, batch func([]mail.Arrival), polled func(
 }
 
 // backlog returns how many mails a second reach the players' mailboxes from the daemon, and from a bare loop.
-func backlog(b *testing.B, format string) (ours, bare float64) {
+func backlog(b *testing.B, format, settings string) (ours, bare float64) {
 	const count, runs = 400, 3
-	rig, c, f := bench(b, count, format)
+	rig, c, f := bench(b, count, format, settings)
 	f.round(100)
 	sender := mail.NewSender(rig.SMTP(ourAddress))
 	defer sender.Close()
@@ -149,9 +168,9 @@ func delivered(b *testing.B, rig *mailrig.Rig) int {
 
 // latency returns the median time from sending a move until the opponent has it, and
 // until Dovecot announces it. It also returns the daemon's memory once it is idle again.
-func latency(b *testing.B) (ours, bare time.Duration, idle int) {
+func latency(b *testing.B, settings string) (ours, bare time.Duration, idle int) {
 	const count = 21
-	rig, c, f := bench(b, count, "html")
+	rig, c, f := bench(b, count, "html", settings)
 	sender := mail.NewSender(rig.SMTP(""))
 	defer sender.Close()
 	moves := f.moves(f.some(count))
@@ -186,7 +205,7 @@ func latency(b *testing.B) (ours, bare time.Duration, idle int) {
 
 // scale measures a move among a hundred games and among a hundred thousand, and the daemon with the larger database.
 func scale(b *testing.B, row func(measure, target, format string, args ...any)) {
-	rig, c, large := bench(b, 100, "text")
+	rig, c, large := bench(b, 100, "text", "")
 	small := newField(b, filepath.Join(b.TempDir(), "turnpost.db"), 100, "text")
 	defer small.Close()
 	const used = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
