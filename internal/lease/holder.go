@@ -86,9 +86,9 @@ func (h *Holder) update(change func(*standing)) {
 // Run returns the number of this run, or 0 while it has none.
 func (h *Holder) Run() int64 { return h.now().run }
 
-// Held returns nil if the mailbox may be read. It asks the mailbox only if the lease may have run out.
+// Held returns nil if the mailbox may be read. It asks the mailbox only if that failed last time, or the lease may have run out.
 func (h *Holder) Held(ctx context.Context) error {
-	if s := h.now(); s.taken && !errors.Is(s.failure, ErrElsewhere) && time.Since(s.looked) < Length {
+	if s := h.now(); s.taken && s.failure == nil && time.Since(s.looked) < Length {
 		return nil
 	}
 	return h.visit(ctx, nil)

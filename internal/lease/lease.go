@@ -67,6 +67,10 @@ func PlaceOf(database string) Place {
 	if path, err := filepath.Abs(database); err == nil {
 		database = path
 	}
+	// One folder can have several names, and the database need not exist yet.
+	if dir, err := filepath.EvalSymlinks(filepath.Dir(database)); err == nil {
+		database = filepath.Join(dir, filepath.Base(database))
+	}
 	const room = 24
 	name, dir := plain(host), plain(filepath.Dir(database))
 	return Place{name[:min(len(name), room)], dir[max(len(dir)-room, 0):], crc32.ChecksumIEEE(fmt.Append(machine, host, database))}

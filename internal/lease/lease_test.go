@@ -2,6 +2,7 @@ package lease
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,6 +43,18 @@ func TestWhoMayTakeALease(t *testing.T) {
 		if (err == nil) != (given.want == "") || err != nil && (!errors.Is(err, ErrElsewhere) || !strings.Contains(err.Error(), given.want)) {
 			t.Errorf("%s: %v, want %q", name, err, given.want)
 		}
+	}
+}
+
+func TestAPlaceIsTheSameByAnyOfItsNames(t *testing.T) {
+	dir, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(dir, link); err != nil {
+		t.Skip(err)
+	}
+	t.Chdir(link)
+	place := PlaceOf(filepath.Join(dir, "turnpost.db"))
+	if PlaceOf("turnpost.db") != place || PlaceOf("other.db") == place {
+		t.Errorf("%v, %v and %v", place, PlaceOf("turnpost.db"), PlaceOf("other.db"))
 	}
 }
 

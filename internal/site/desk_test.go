@@ -1,6 +1,7 @@
 package site
 
 import (
+	"io"
 	"net/http"
 	"strings"
 	"testing"
@@ -74,6 +75,15 @@ func TestAnOrganiserDoesNotRuleInTheirOwnFavourAtTheDesk(t *testing.T) {
 	if c.Expect("sec", "info", "result 1 org adjudicated"); c.Summary(1).Over {
 		t.Error("the ruling was made")
 	}
+}
+
+func TestAnAdminSeesThatTheReplicaIsBehind(t *testing.T) {
+	c := newClub(t)
+	c.Config.Replica.URL = "/mnt/nas"
+	sec := c.signedIn("sec").open("/desk/club").reads("Up to date")
+	c.Check(c.ReplicaBehind(t.Context(), io.ErrShortWrite))
+	sec.open("/desk/club").reads("has been behind since", "short write").lacks("Up to date")
+	c.Expect("sec", "info", "replica is behind: short write")
 }
 
 func TestAnAdminSeesTheStatusAndLooksAfterMembers(t *testing.T) {
