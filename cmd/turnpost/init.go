@@ -97,23 +97,22 @@ func (c *initCommand) draft() (draft config.Draft, err error) {
 		draft.Admins = strings.Fields(c.ask("", "Your own address, as the club's admin"))
 	}
 	draft.Name = c.ask(c.Name, "The club's name ["+config.Default().Name+"]")
-	if draft.Web, err = c.web(); err != nil {
-		return draft, err
+	if draft.Web, err = c.web(); err == nil {
+		draft.Replica = c.replica()
 	}
-	draft.Replica, err = c.replica()
 	return draft, err
 }
 
-func (c *initCommand) replica() (config.Replica, error) {
+func (c *initCommand) replica() config.Replica {
 	const question = "Where to copy each move, in case this machine is lost: a folder on another disk, s3://… or sftp://… [nowhere]"
 	for {
 		replica := config.Replica{URL: c.ask(c.Replica, question)}
 		if slices.Contains([]string{"", "no", "n", "none", "nowhere"}, strings.ToLower(replica.URL)) {
-			return config.Replica{}, nil
+			return config.Replica{}
 		}
 		_, err := replica.Location()
 		if err == nil || c.Replica != "" {
-			return replica, nil // the draft is checked as a whole
+			return replica // the draft is checked as a whole
 		}
 		fmt.Printf("That will not do: %v.\n", err)
 	}

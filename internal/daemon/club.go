@@ -17,9 +17,8 @@ import (
 // Club is a configuration with its database open.
 type Club struct {
 	*office.Office
-	log *slog.Logger
-	// Close closes the database, however often it is called.
-	Close func() error
+	log   *slog.Logger
+	close func() error
 }
 
 // Open opens a club's database. It creates one only where nothing shows that a club has been.
@@ -53,5 +52,8 @@ func open(cfg *config.Config, log *slog.Logger, objection func() error) (_ *Club
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Club{Office: o, log: log, Close: sync.OnceValue(func() error { return errors.Join(db.Close(), use.Close()) })}, nil
+	return &Club{Office: o, log: log, close: sync.OnceValue(func() error { return errors.Join(db.Close(), use.Close()) })}, nil
 }
+
+// Close closes the database, unless that has been done.
+func (c *Club) Close() error { return c.close() }

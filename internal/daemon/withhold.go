@@ -23,8 +23,7 @@ type withheld struct {
 	ctx    context.Context
 	secure func(context.Context) error
 
-	begun bool
-	err   error
+	begun, refused bool
 }
 
 func (w *withheld) WriteHeader(status int) {
@@ -32,7 +31,7 @@ func (w *withheld) WriteHeader(status int) {
 		return
 	}
 	w.begun = true
-	if w.err = w.secure(w.ctx); w.err == nil {
+	if w.refused = w.secure(w.ctx) != nil; !w.refused {
 		w.ResponseWriter.WriteHeader(status)
 		return
 	}
@@ -42,7 +41,7 @@ func (w *withheld) WriteHeader(status int) {
 }
 
 func (w *withheld) Write(data []byte) (int, error) {
-	if w.WriteHeader(http.StatusOK); w.err != nil {
+	if w.WriteHeader(http.StatusOK); w.refused {
 		return len(data), nil // the visitor has had another answer
 	}
 	return w.ResponseWriter.Write(data)

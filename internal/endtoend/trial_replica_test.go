@@ -34,7 +34,9 @@ func TestTrialOfTheReplica(t *testing.T) {
 		r := newReplicaTrial(t, t.TempDir(), nil)
 		t.Parallel()
 		r.play(func() { r.loseMachines(*losses) })
-		r.giveVerdict()
+		if r.giveVerdict(); r.counts()["moves"] < *losses {
+			t.Error("too little was played between the losses")
+		}
 	})
 	t.Run("a replica that is slow, full and away", func(t *testing.T) {
 		server, disk := startSFTP(t), smallDisk(t)
@@ -60,7 +62,8 @@ func TestTrialOfTheReplica(t *testing.T) {
 		server.delay.Store(int64(slowLine))
 		r.play(func() {
 			for range 4 {
-				r.awaitMail()
+				r.awaitMail(fromTheClub, 1)
+				time.Sleep(100 * time.Millisecond)
 				r.loseMachine()
 			}
 			server.delay.Store(0)
@@ -106,27 +109,29 @@ func (r *replicaTrial) setUpMachine() {
 func (r *replicaTrial) loseMachines(times int) {
 	for range times {
 		if r.chance.IntN(5) > 0 {
-			r.awaitMail()
+			r.awaitMail(toTheClub, 4) // players write only when they have been shown something new
 		}
-		time.Sleep(time.Duration(r.chance.IntN(1500)) * time.Millisecond)
+		time.Sleep(time.Duration(r.chance.IntN(700)) * time.Millisecond)
 		r.loseMachine()
 	}
 	r.await("msg=serving")
 }
 
-// awaitMail returns just after a mail has left the latest machine.
-func (r *replicaTrial) awaitMail() {
+// Postfix logs one of these for each mail.
+const toTheClub, fromTheClub = "to=<" + ourAddress + ">", "sasl_username=" + ourAddress
+
+// awaitMail returns once the latest machine is up, and so many more mails of a kind have been sent.
+func (r *replicaTrial) awaitMail(logged string, count int) {
 	r.await("msg=serving")
 	sent := func() int {
 		log, err := os.ReadFile(filepath.Join(r.rig.Dir, "postfix.log"))
 		must(r.TB, err)
-		return strings.Count(string(log), "sasl_username="+ourAddress)
+		return strings.Count(string(log), logged)
 	}
 	// Players who have been misled may have nothing more to say.
-	for before, giveUp := sent(), time.Now().Add(10*time.Second); sent() == before && time.Now().Before(giveUp); {
+	for before, giveUp := sent(), time.Now().Add(10*time.Second); sent() < before+count && time.Now().Before(giveUp); {
 		time.Sleep(50 * time.Millisecond)
 	}
-	time.Sleep(100 * time.Millisecond)
 }
 
 // loseMachine kills the daemon, deletes its folder, and starts another from the replica. Now and then that is lost too, in mid-restore.

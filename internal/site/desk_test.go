@@ -83,6 +83,7 @@ func TestAnAdminSeesThatTheReplicaIsBehind(t *testing.T) {
 	sec := c.signedIn("sec").open("/desk/club").reads("Up to date")
 	c.Check(c.ReplicaBehind(t.Context(), io.ErrShortWrite))
 	sec.open("/desk/club").reads("has been behind since", "short write").lacks("Up to date")
+	c.Flush()
 	c.Expect("sec", "info", "replica is behind: short write")
 }
 
