@@ -20,7 +20,7 @@ var Game = &games.Game{
 	Title:   "KAIJU!",
 	Author:  "from the Intellect Devourer blog",
 	Summary: "Giant monsters flatten a city, gather cards for strength and push each other off the edge.",
-	Primer: "Each turn, lay a buff if you can, move one tile, and discard down to five cards, all in one mail. " +
+	Primer: "Each turn, lay a buff if you can, move one tile, and discard down to five cards. One mail can hold all three. " +
 		"A buff is three of a rank or a run of three in one colour, and buys one more die in a fight. " +
 		"Lose a fight on an edge tile and you are out. The sea closes in, until a last stand in which the monster that flattened most defends. " +
 		"The last monster wins.",

@@ -117,6 +117,7 @@ type proposalPage struct {
 	Level      visit.OptionField
 	Own, Other []visit.OptionField
 	Opponent   string
+	Tip        string
 }
 
 // upFront are the options that the page has controls of its own for, or does without.
@@ -130,6 +131,9 @@ func proposal(v *visit.Visit) (visit.Reply, error) {
 	page := proposalPage{
 		Game: rules, Rating: int(math.Round(v.Tables.Rating(rules.Name, v.Member().ID))), Own: v.OptionFields(rules.Options, nil),
 		Opponent: v.Request.URL.Query().Get("with"),
+	}
+	if rules.Tip != nil {
+		page.Tip = rules.Tip(games.Setup{Players: max(rules.MinPlayers, 2)})
 	}
 	for _, field := range v.OptionFields(lists.Map(play.Options, func(o play.Option) games.Option { return o.Option }), nil) {
 		if field.Name == common.Level {

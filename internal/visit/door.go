@@ -73,7 +73,9 @@ func (d *Door) handle(answer func(*exchange) error) http.Handler {
 // turnAway answers with nothing but a reason.
 func (d *Door) turnAway(x *exchange, status int, why say.Value) error {
 	x.status, x.frame.Refused = status, true
-	x.frame.Notice = templates.Page{{Kind: templates.Lead, Text: d.host.Voice().Word(why)}}
+	voice := d.host.Voice()
+	voice.OnPage = true
+	x.frame.Notice = templates.Page{{Kind: templates.Lead, Text: voice.Word(why)}}
 	return Show(web.Page{Template: "refused", Title: refusedTitle}).send(d, x)
 }
 
