@@ -28,6 +28,9 @@ type page struct{ links, anchors []string }
 func read(source []byte) (p page) {
 	document := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it fails only if this does
+		if !entering {
+			return ast.WalkContinue, nil
+		}
 		switch node := node.(type) {
 		case *ast.Link:
 			p.links = append(p.links, string(node.Destination))
@@ -41,7 +44,7 @@ func read(source []byte) (p page) {
 	for _, found := range pictureTag.FindAllSubmatch(source, -1) {
 		p.links = append(p.links, string(found[1]))
 	}
-	return page{slices.Compact(p.links), p.anchors}
+	return p
 }
 
 // anchor is as GitHub makes one.

@@ -35,6 +35,7 @@ func (s *sitting) moveOnPage(m sent, turn loopback.Received, text string) {
 	}
 	m.form = new(form.With("move", text))
 	s.ledger = append(s.ledger, m)
+	time.Sleep(time.Duration(s.chance.Roll(500)) * time.Millisecond) // in which the daemon may die
 	s.sendForm(*m.form)
 	s.count("moves on the page")
 }

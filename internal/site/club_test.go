@@ -148,10 +148,10 @@ func (t *tab) lacks(unwanted ...string) *tab {
 // mails counts a player's.
 func (c *fixture) mails(player string) int { return len(c.Mailboxes[clubtest.Address(player)]) }
 
-// moves lists those in a game's record.
-func (c *fixture) moves(game int64) (moves []string) {
+// moves lists those in the first game's record.
+func (c *fixture) moves() (moves []string) {
 	inFigures := strings.NewReplacer("wa'", "1", "cha'", "2")
-	record, err := c.Record(c.TB.Context(), game)
+	record, err := c.Record(c.TB.Context(), 1)
 	c.Check(err)
 	for _, entry := range record.Entries {
 		if entry.Player != "" {
@@ -161,9 +161,9 @@ func (c *fixture) moves(game int64) (moves []string) {
 	return moves
 }
 
-func (c *fixture) hasMoves(game int64, want ...string) {
+func (c *fixture) hasMoves(want ...string) {
 	c.TB.Helper()
-	if got := c.moves(game); strings.Join(got, ", ") != strings.Join(want, ", ") {
-		c.TB.Fatalf("game %d has the moves %q, want %q", game, got, want)
+	if got := c.moves(); strings.Join(got, ", ") != strings.Join(want, ", ") {
+		c.TB.Fatalf("the moves are %q, want %q", got, want)
 	}
 }

@@ -93,7 +93,7 @@ func TestAnAdminSeesTheStatusAndLooksAfterMembers(t *testing.T) {
 	c.Check(c.SetAside(t.Context(), c.Arrival(raw), http.ErrAbortHandler))
 	sec := c.signedIn("sec").open("/desk/club").reads("mail has been set aside", "ana@example.org")
 	sec.press("Handle it now").lacks("set aside")
-	c.hasMoves(1, "ana: 2")
+	c.hasMoves("ana: 2")
 	sec.press("Turn it on").reads("It is on").press("Send the letter", "text", "Hello").press("Yes")
 	c.Expect("bob", "info", "Hello")
 

@@ -20,13 +20,13 @@ func TestALinkPlaysItsTurnAndNoOther(t *testing.T) {
 		t.Errorf("the link is not above the board in both parts:\n%s", text)
 	}
 	ana := c.stranger().open(link).reads("Your move, by Thu 7 Jan 10:00 (UTC)")
-	c.hasMoves(1)
+	c.hasMoves()
 	ana.refused("3", "Play", "move", "3")
 	if !strings.Contains(ana.HTML, `value="3"`) {
 		t.Error("what was typed is lost")
 	}
 	ana.press("Play", "move", "2").reads("This link was for a turn that is over").lacks(`name="move"`)
-	c.hasMoves(1, "ana: 2")
+	c.hasMoves("ana: 2")
 	if c.Expect("bob", "turn", "The total is 2"); c.mails("ana") != before {
 		t.Errorf("the mover was sent:\n%s", c.Latest("ana").Text)
 	}
@@ -37,7 +37,7 @@ func TestALinkPlaysItsTurnAndNoOther(t *testing.T) {
 	// With the turn Ana's again, her old link and a form that names no turn play nothing.
 	form.Action, form.Values = link, map[string][]string{"move": {"1"}}
 	ana.send(form).is(http.StatusUnprocessableEntity).reads("That turn is over")
-	c.hasMoves(1, "ana: 2", "bob: 1")
+	c.hasMoves("ana: 2", "bob: 1")
 }
 
 func TestAClubWithoutAnAddressOnTheWebSendsNoLinks(t *testing.T) {
@@ -61,7 +61,7 @@ func TestAFormSentAgainActsOnceAndReportsNoFailure(t *testing.T) {
 			ana.send(twice.With("move", "e4")).is(http.StatusUnprocessableEntity).reads("You have moved since")
 		}
 	}
-	c.hasMoves(1, "ana: reroll g1")
+	c.hasMoves("ana: reroll g1")
 	if said := strings.Count(c.Do("bob", "history"), "Good luck"); said != 1 {
 		t.Errorf("the chat is there %d times", said)
 	}
@@ -70,7 +70,7 @@ func TestAFormSentAgainActsOnceAndReportsNoFailure(t *testing.T) {
 func TestARefusalAfterAThrowKeepsTheThrow(t *testing.T) {
 	c := newGame(t, "chyahtz")
 	c.stranger().open(c.link("ana")).send(c.stranger().open(c.link("ana")).form("Play", "move", "reroll r2; Ke5")).is(http.StatusUnprocessableEntity)
-	c.hasMoves(1, "ana: reroll r2")
+	c.hasMoves("ana: reroll r2")
 }
 
 func TestAMoveByPageAndAMoveByMailAtOncePlayOne(t *testing.T) {
@@ -87,10 +87,10 @@ func TestAMoveByPageAndAMoveByMailAtOncePlayOne(t *testing.T) {
 		c.Check(err)
 		c.Flush()
 		if page.Status == http.StatusOK {
-			c.hasMoves(1, "ana: 1")
+			c.hasMoves("ana: 1")
 			c.Expect("ana", "refusal", "")
 		} else {
-			c.hasMoves(1, "ana: 2")
+			c.hasMoves("ana: 2")
 		}
 	}
 }
@@ -99,13 +99,13 @@ func TestTapsPlayNothingUntilTheyAreConfirmed(t *testing.T) {
 	c := newGame(t, counting)
 	ana := c.stranger().open(c.link("ana"))
 	ana.open(ana.URL.String() + "?taps=2.nonsense")
-	c.hasMoves(1)
+	c.hasMoves()
 	form := ana.form("")
 	if form.Values.Get("move") != "cha'" {
 		t.Fatalf("the first button sends %v", form.Values)
 	}
 	ana.send(form)
-	c.hasMoves(1, "ana: 2")
+	c.hasMoves("ana: 2")
 }
 
 func TestOffersChatAndResigningOnThePage(t *testing.T) {
@@ -152,7 +152,7 @@ func TestAnalysisUsesChosenDiceAndBecomesACondition(t *testing.T) {
 			t.Errorf("the dice are not all %s:\n%s", face, ana.Text())
 		}
 	}
-	c.hasMoves(1)
+	c.hasMoves()
 
 	c = newGame(t, counting)
 	ana = c.stranger().open(c.link("ana")).tap("Try a line")
@@ -162,7 +162,7 @@ func TestAnalysisUsesChosenDiceAndBecomesACondition(t *testing.T) {
 	ana.press("Try", "move", "7").reads("Ana to move").press("Play it, and leave").reads("if 2 then 1, if 1 then 2")
 	c.Do("bob", "2")
 	c.Do("bob", "1")
-	c.hasMoves(1, "ana: 1", "bob: 2", "ana: 1", "bob: 1", "ana: 2")
+	c.hasMoves("ana: 1", "bob: 2", "ana: 1", "bob: 1", "ana: 2")
 }
 
 // Two clubs with other secrets stand in one position, as far as Ana can see. All that she tries must then look the same.
@@ -174,7 +174,9 @@ func TestAnalysisTellsNothingOfTheRealDiceOrCards(t *testing.T) {
 		c.Send("ana", "new charge bot first=me")
 		ana := c.stranger().open(c.link("ana")).tap("Try a line").press("Try", "move", "draw").reads("Ana: draw")
 		c.Send("ana", "analyse draw")
-		tried, _, _ := strings.Cut(c.Latest("ana").Text[strings.Index(c.Latest("ana").Text, "only tried"):], "-----\n")
+		c.Expect("ana", "turn", "only tried")
+		_, tried, _ := strings.Cut(c.Latest("ana").Text, "only tried")
+		tried, _, _ = strings.Cut(tried, "-----\n")
 		shown = append(shown, ana.Text()+tried)
 	}
 	if shown[0] != shown[1] {

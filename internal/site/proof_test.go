@@ -50,8 +50,8 @@ func TestWhatEndsASessionAndALink(t *testing.T) {
 			ana := c.signedIn("ana").open("/my/games/1")
 			end(c)
 			for _, tab := range []*tab{ana, byLink} {
-				if tab.send(tab.form("Play", "move", "1")); tab.Status < http.StatusBadRequest || strings.Contains(fmt.Sprint(c.moves(1)), ": 1") {
-					t.Errorf("status %d, and the moves are %q", tab.Status, c.moves(1))
+				if tab.send(tab.form("Play", "move", "1")); tab.Status < http.StatusBadRequest || strings.Contains(fmt.Sprint(c.moves()), ": 1") {
+					t.Errorf("status %d, and the moves are %q", tab.Status, c.moves())
 				}
 			}
 		})
@@ -65,8 +65,10 @@ func TestAskingForALinkTellsNothingAndCannotPester(t *testing.T) {
 		return c.stranger().open("/sign-in").press("Mail me", "address", address).HTML
 	}
 	before := c.mails("ana") + c.mails("cy")
-	if answer := ask("nobody@example.org"); answer != ask("ana@example.org") || answer != ask("ana@example.org") || answer != ask("cy@example.org") {
-		t.Error("the answers differ")
+	for _, address := range []string{"ana@example.org", "ana@example.org", "cy@example.org"} {
+		if ask(address) != ask("nobody@example.org") {
+			t.Errorf("the answer for %s differs", address)
+		}
 	}
 	for range 10 {
 		c.Time = c.Time.Add(time.Hour)
@@ -144,7 +146,7 @@ func TestAFormFromAnotherSiteIsRefused(t *testing.T) {
 		request.Header.Set(header, value)
 		ana.show(ana.browser.Do(request)).is(http.StatusForbidden).reads("another site").open("/my/games/1")
 	}
-	c.hasMoves(1)
+	c.hasMoves()
 }
 
 func TestRequestsHaveLimits(t *testing.T) {

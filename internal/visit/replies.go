@@ -28,7 +28,7 @@ type File struct {
 	Data       []byte
 }
 
-func (f File) send(_ *Door, x *exchange) error {
+func (f File) send(_ *Door, x *exchange) error { //nolint:unparam // it implements Reply
 	if f.Name != "" {
 		x.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": f.Name}))
 	}
@@ -61,7 +61,7 @@ func (work Afterwards) send(d *Door, x *exchange) error {
 // Unchanged is the Reply to a script that has the page as it stands.
 type Unchanged struct{}
 
-func (Unchanged) send(_ *Door, x *exchange) error {
+func (Unchanged) send(_ *Door, x *exchange) error { //nolint:unparam // it implements Reply
 	x.w.WriteHeader(http.StatusNoContent)
 	return nil
 }
