@@ -115,14 +115,19 @@ func TestAWrongLogInOrCertificateEndsTheProgram(t *testing.T) {
 // onLoopback returns a configured club, not yet running, whose mail servers outlive its daemon.
 func onLoopback(t *testing.T, more string) (*club, func(name string) *player) {
 	t.Parallel()
+	c, servers := withOwnServers(t, more)
+	return c, func(name string) *player {
+		return newPlayer(t, name+"@example.org", servers.IMAP(name+"@example.org"), servers.SMTP())
+	}
+}
+
+func withOwnServers(t testing.TB, more string) (*club, *loopback.Servers) {
 	servers, err := loopback.Start(loopback.Options{})
 	must(t, err)
 	t.Cleanup(servers.Close)
 	c := newClub(t)
 	c.configure(ourAddress, servers.IMAP(ourAddress), servers.SMTP(), more)
-	return c, func(name string) *player {
-		return newPlayer(t, name+"@example.org", servers.IMAP(name+"@example.org"), servers.SMTP())
-	}
+	return c, servers
 }
 
 func TestBackupAndRestore(t *testing.T) {

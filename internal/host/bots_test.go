@@ -22,3 +22,17 @@ func TestMembersTakeTurnsAtTheBots(t *testing.T) {
 		t.Error("the last of Ana's games was never reached")
 	}
 }
+
+// BenchmarkABotBehindOthers times the round in which a member's bot moves, while another member waits for 100 moves of the hardest.
+func BenchmarkABotBehindOthers(b *testing.B) {
+	c := clubtest.New(b)
+	write := func(from, text string) {
+		c.Check(c.Receive(b.Context(), []mail.Arrival{c.Arrival(c.Compose(clubtest.Written{From: from, Text: text, Signed: true}))}, nil))
+	}
+	write("ana", strings.Repeat("new chyahtz bot level=master first=bot\n", 100))
+	for b.Loop() {
+		write("bob", "new chyahtz bot level=strong first=bot")
+		_, err := c.Think(b.Context())
+		c.Check(err)
+	}
+}
