@@ -90,7 +90,8 @@ func (k *custody) keepLease(ctx context.Context, options custodyOptions) {
 	warned := false
 	for wait := soon; ctx.Err() == nil; sleep(ctx, wait) {
 		if err := k.lease.Keep(ctx, options.poll); err != nil {
-			if wait = min(2*wait, options.poll); ctx.Err() == nil && !errors.Is(err, lease.ErrElsewhere) {
+			// The reader tells of wrong settings.
+			if wait = min(2*wait, options.poll); ctx.Err() == nil && !errors.Is(err, lease.ErrElsewhere) && !errors.Is(err, mail.ErrSettings) {
 				options.note("keep the lease", err)
 			}
 			continue

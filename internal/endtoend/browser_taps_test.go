@@ -1,6 +1,7 @@
 package endtoend
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -81,12 +82,15 @@ func TestEachGameIsPlayedToItsEndByTapsAlone(t *testing.T) {
 				b.touch(".tap", chance.IntN(now.Taps))
 				continue
 			case now.Write:
-				ask(b, chromedp.SendKeys(chromedp.CSS("[name=words]"), "a green frog"))
+				_, example, _ := strings.Cut(b.text(".write"), "as in: ")
+				ask(b, chromedp.SendKeys(chromedp.CSS("[name=words]"), cmp.Or(example, "green")))
 			}
 			if !ask(b, chromedp.Evaluate[bool](onFirstScreen)) {
 				t.Errorf("%s, move %d: the board and its button do not fit a phone's first screen", game.Name, moves+1)
 			}
-			if moves++; moves == 2 {
+			if moves++; moves == 2 && i%3 != 0 {
+				b.audit("board-" + game.Name)
+			} else if moves == 2 {
 				b.review("board-" + game.Name)
 				ask(b, chromedp.EmulateViewport(phoneWidth, phoneHeight))
 			}

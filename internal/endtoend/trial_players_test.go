@@ -91,7 +91,8 @@ func (s *sitting) play() {
 			return
 		}
 		move := sent{seat: seat, answers: turn.ID, move: s.handles.Fill(outcome.Move), turn: game.Turn, sole: len(game.Status.Waiting) == 1}
-		if advice.Move != games.Resign && s.chance.Roll(3) == 1 {
+		// A notice about the game can be answered with a move too, but has no link.
+		if advice.Move != games.Resign && s.chance.Roll(3) == 1 && sitetest.LinkIn(turn.Text) != "" {
 			s.moveOnPage(move, turn, s.handles.Fill(advice.Move))
 		} else {
 			s.write(move, s.handles.Fill(advice.Move))
