@@ -72,6 +72,9 @@ func TestEachGameIsPlayedToItsEndByTapsAlone(t *testing.T) {
 	const mostTaps = 4000
 	b, chance := newBrowser(t), rand.New(rand.NewPCG(1, 1))
 	for i, game := range catalogue.All() {
+		if game.Name == "charge" {
+			b.run("run", "--as", "ana@example.org", "new charge bot ranks=8 level=strong first=me") // the long board takes minutes
+		}
 		b.sitDown(game.Name)
 		moves := 0
 		for taps, now := 0, b.settled(); !now.Over; taps, now = taps+1, b.settled() {
