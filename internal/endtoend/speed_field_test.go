@@ -168,7 +168,7 @@ func (f *field) multiply(times int) {
 		clone("games", " number ", " number + $G ")
 		clone("seats", " game ", " game + $G ", " member ", " member + $M ")
 		clone("entries", " id ", " NULL ", " game ", " game + $G ")
-		_, err := db.Exec(copies + `INSERT INTO seen SELECT randomblob(16) AS key FROM copies CROSS JOIN seen ORDER BY 1;` +
+		_, err := db.Exec(copies + `INSERT INTO seen (key) SELECT randomblob(16) AS key FROM copies CROSS JOIN seen ORDER BY 1;` +
 			copies + `INSERT INTO tokens SELECT lower(hex(randomblob(8))), address, issued, held, shown, echo FROM copies CROSS JOIN (SELECT * FROM tokens LIMIT 2000);
 			UPDATE server SET last_game = (SELECT max(number) FROM games);
 			PRAGMA wal_checkpoint(TRUNCATE)`)

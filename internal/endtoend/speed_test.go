@@ -40,7 +40,7 @@ func BenchmarkTable(b *testing.B) {
 	row := func(measure, target, format string, args ...any) {
 		table += fmt.Sprintf("| %s | %s | %s |\n", measure, target, fmt.Sprintf(format, args...))
 	}
-	for _, c := range [][3]string{{"text", "Clearing a backlog, text mail", "80% of a bare loop"}, {"html", "The same with pictures", "50%"}} {
+	for _, c := range [][3]string{{"text", "Clearing a backlog, text mail", "80% of a bare loop"}, {"html", "The same with pictures", "80%"}} {
 		ours, bare := backlog(b, c[0], "")
 		row(c[1], c[2], "%.0f%%: %.0f mails a second beside %.0f", 100*ours/bare, ours, bare)
 	}
@@ -50,6 +50,14 @@ func BenchmarkTable(b *testing.B) {
 	withReplica(b, row, ours)
 	scale(b, row)
 	fmt.Print("\n| Measure | Target | Measured |\n|---|---|---|\n", table)
+	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkBacklog measures only the table's backlog with pictures.
+func BenchmarkBacklog(b *testing.B) {
+	ours, bare := backlog(b, "html", "")
+	b.ReportMetric(ours, "mails/s")
+	b.ReportMetric(bare, "bare-mails/s")
 	b.ReportMetric(0, "ns/op")
 }
 
