@@ -79,7 +79,7 @@ func teams(r *request, e *event.Event) {
 		return templates.Item{Label: s.Name, Text: v.Word(say.Sentences(said...))}
 	}))
 	rows := letter.Headings(v.It("team.headings"))
-	for _, tie := range e.Ties() {
+	for _, tie := range e.Snapshot().Ties() {
 		result := report.Decimal(tie.Points[0]) + "-" + report.Decimal(tie.Points[1])
 		if tie.Open > 0 {
 			result = v.It("team.so-far", say.Text(result), say.Number(tie.Open))

@@ -173,30 +173,33 @@ func (e *Event) tellCaptain(place int) {
 
 // Tie is one meeting of two teams, over all its boards.
 type Tie struct {
-	Round  int
-	Teams  [2]string
-	Points [2]float64 // from the boards that have ended
-	Open   int        // boards that have not
+	Division, Round int
+	Teams           [2]string
+	Points          [2]float64 // from the boards that have ended
+	Open            int        // boards that have not
 }
 
 // Ties lists the meetings of a league's teams, by round.
-func (e *Event) Ties() (ties []Tie) {
+func (e *Snapshot) Ties() (ties []Tie) {
+	if !e.hasTeams() {
+		return nil
+	}
 	type meetingOf struct {
 		round     int
 		low, high string
 	}
 	found := map[meetingOf]int{}
-	for _, board := range e.club.Tx.Pairings(e.ID) {
+	for _, board := range e.Pairings {
 		if len(board.Players) != 2 {
 			continue
 		}
 		teams := [2]string{e.Entrants[board.Players[0]].Team, e.Entrants[board.Players[1]].Team}
 		if teams[0] == teams[1] {
-			continue // they have none, or are one party
+			continue // they are one party
 		}
 		key := meetingOf{board.Round, min(teams[0], teams[1]), max(teams[0], teams[1])}
 		if _, known := found[key]; !known {
-			found[key], ties = len(ties), append(ties, Tie{Round: board.Round, Teams: teams})
+			found[key], ties = len(ties), append(ties, Tie{Division: board.Division, Round: board.Round, Teams: teams})
 		}
 		tie := &ties[found[key]]
 		if board.Ended.IsZero() {

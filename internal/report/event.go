@@ -49,6 +49,7 @@ type Division struct {
 	Name      string // if the organiser has given it one
 	Standings []Standing
 	Teams     []TeamStanding // in a league of teams
+	Ties      []event.Tie    // those teams' meetings, by round
 	Dropped   []string       // the leavers who have been taken out of the standings
 
 	fixtures []Fixture
@@ -102,8 +103,10 @@ func OnEvent(e *event.Snapshot, audience Audience) Event {
 		report.Fixtures = append(report.Fixtures, audience.fixture(e.Event, meeting))
 	}
 	slices.SortStableFunc(report.Fixtures, func(a, b Fixture) int { return cmp.Or(a.Round-b.Round, a.Division-b.Division, a.Slot-b.Slot) })
+	ties := e.Ties()
 	for _, r := range e.Rank(e.Pairings) {
 		division := audience.division(e.Event, r)
+		division.Ties = lists.Keep(ties, func(t event.Tie) bool { return t.Division == r.Division })
 		division.fixtures = report.Fixtures
 		if slices.ContainsFunc(e.Pairings, func(p store.Pairing) bool { return p.Division != r.Division }) {
 			division.fixtures = lists.Keep(report.Fixtures, func(f Fixture) bool { return f.Division == r.Division })

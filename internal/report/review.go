@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"turnpost/games"
@@ -92,8 +93,19 @@ func (s Site) Review(ctx context.Context, number int64) (review *Review, err err
 		}
 		return nil
 	})
-	if review != nil && review.Pending && s.Wish != nil {
+	return review, err
+}
+
+// AskForReview has a public game's review worked out in a quiet moment, if it is missing.
+func (s Site) AskForReview(ctx context.Context, number int64) error {
+	review, err := s.Review(ctx, number)
+	switch {
+	case err != nil:
+		return err
+	case review == nil:
+		return fmt.Errorf("the review of game %d %w", number, ErrUnknown)
+	case review.Pending && s.Wish != nil:
 		s.Wish(number)
 	}
-	return review, err
+	return nil
 }

@@ -21,7 +21,7 @@ type Site struct {
 	Name, Address string // the club's own
 	URL           string // empty if members cannot sign in
 	Membership    config.Membership
-	// Wish, if set, is told of a game whose review a visitor found missing.
+	// Wish, if set, is told of a game whose review a visitor has asked for.
 	Wish func(game int64)
 
 	book   *templates.Book

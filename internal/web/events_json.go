@@ -32,6 +32,7 @@ type eventJSON struct {
 	Winners   []string       `json:"winners,omitempty"`
 	Standings []standingJSON `json:"standings"`
 	Teams     []teamJSON     `json:"teams,omitempty"`
+	Ties      []tieJSON      `json:"ties,omitempty"`
 	Fixtures  []fixtureJSON  `json:"fixtures"`
 }
 
@@ -60,6 +61,14 @@ type teamJSON struct {
 	BoardPoints float64 `json:"board_points"`
 }
 
+type tieJSON struct {
+	Division int        `json:"division"`
+	Round    int        `json:"round"`
+	Teams    [2]string  `json:"teams"`
+	Points   [2]float64 `json:"points"`
+	Open     int        `json:"open"`
+}
+
 type fixtureJSON struct {
 	Division int          `json:"division"`
 	Round    int          `json:"round"`
@@ -82,6 +91,9 @@ func eventAsJSON(shown report.Event) eventJSON {
 		}
 		for _, t := range d.Teams {
 			e.Teams = append(e.Teams, teamJSON{t.Name, d.Number, t.Rank, t.Played, t.MatchPoints, t.BoardPoints})
+		}
+		for _, t := range d.Ties {
+			e.Ties = append(e.Ties, tieJSON(t))
 		}
 	}
 	e.Fixtures = convert(shown.Fixtures, func(f report.Fixture) fixtureJSON {

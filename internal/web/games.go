@@ -59,6 +59,7 @@ func (s *site) gameList(over bool) func(http.ResponseWriter, *http.Request) erro
 type replay struct {
 	report.Replay
 	Graph *graph // nil unless the game is over and can be reviewed
+	Asked bool   // the visitor has just asked for its review
 }
 
 // At is the link to the position after a move, seen through the same eyes.
@@ -66,6 +67,11 @@ func (r replay) At(move int) string { return r.link(move, r.Eyes) }
 
 // As is the link to the same position through a player's eyes, or with -1 a spectator's.
 func (r replay) As(seat int) string { return r.link(r.Shown.Number, games.Seat(seat)) }
+
+// ToReview is where the form goes that asks for the review.
+func (r replay) ToReview() string {
+	return fmt.Sprint("/games/", r.Number, "/review", r.At(r.Shown.Number))
+}
 
 func (r replay) link(move int, eyes games.Seat) string {
 	if eyes == games.Spectator {
@@ -116,7 +122,23 @@ func (s *site) game(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.Show(w, http.StatusOK, Page{"game", fmt.Sprintf("Game %d: %s", game, shown.Title), "games", replay{shown, graphOf(review, shown.Shown.Number)}})
+	page := replay{shown, graphOf(review, shown.Shown.Number), r.URL.Query().Has("asked")}
+	return s.Show(w, http.StatusOK, Page{"game", fmt.Sprintf("Game %d: %s", game, shown.Title), "games", page})
+}
+
+// askForReview leads back to the position that its query names.
+func (s *site) askForReview(w http.ResponseWriter, r *http.Request) error {
+	game, err := strconv.ParseUint(named(r), 10, 63)
+	if err != nil {
+		return report.ErrUnknown
+	}
+	if err := s.club.AskForReview(r.Context(), int64(game)); err != nil {
+		return err
+	}
+	query := r.URL.Query()
+	query.Set("asked", "yes")
+	http.Redirect(w, r, fmt.Sprintf("/games/%d?%s#review", game, query.Encode()), http.StatusSeeOther)
+	return nil
 }
 
 type gameJSON struct {

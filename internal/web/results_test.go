@@ -60,6 +60,19 @@ func TestAnEventsPageExplainsWhatIsUnusual(t *testing.T) {
 	c.crawl()
 }
 
+func TestTeamsResultsAgainstEachOtherAreOnThePageAndInJSON(t *testing.T) {
+	t.Parallel()
+	c := newClub(t, nil)
+	c.run("sec", "event new shield wachawamah", "event add shield ana@home.example bob@home.example team=Lions",
+		"event add shield cy@home.example di@home.example team=Owls", "event start shield", "result 1 ana played")
+	c.shows("/events/shield", "1 Lions 1 – 0 1 to finish Owls")
+	c.run("sec", "result 2 draw")
+	c.shows("/events/shield", "1 Lions 1½ – ½ Owls")
+	if want := `"ties":[{"division":1,"round":1,"teams":["Lions","Owls"],"points":[1.5,0.5],"open":0}]`; !strings.Contains(c.get("/events/shield.json"), want) {
+		t.Errorf("want %s in %s", want, c.get("/events/shield.json"))
+	}
+}
+
 func TestALargeEventsPageFollowsEveryChange(t *testing.T) {
 	c := newClub(t, nil)
 	lines := []string{"event new big wachawamah"}

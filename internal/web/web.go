@@ -1,4 +1,5 @@
 // Package web serves the club's site: pages and JSON that show what a spectator may see, and change nothing.
+// Its one form asks for a game's review.
 package web
 
 import (
@@ -52,8 +53,9 @@ func (p *Pages) Site() http.Handler {
 	} {
 		mux.Handle("GET "+pattern, p.Handle(answer))
 	}
+	mux.Handle("POST /games/{name}/review", http.NewCrossOriginProtection().Handler(p.Handle(s.askForReview)))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		Protect(w, Policy+"; form-action 'none'")
+		Protect(w, Policy+"; form-action 'self'")
 		mux.ServeHTTP(w, r)
 	})
 }
