@@ -38,7 +38,7 @@ func FuzzCommands(f *testing.F) {
 		"late", "result match 1 ana ana=3", "event keep x ana",
 		"set handle x for \"Bob Hale\"", "hand over to bob", "remove member Bob Hale", "teams", "event reserve x a b team=c d", "result 1 Bob Hale Bob Hale=3",
 		"claims", "answer claimant 1 x", "pause 1 because; x", "event set x organisers=a,b",
-		"share address with Ben Hale", "share address of bob with Cy", "writing as ana", "request bye x round 2", "event seed x ana bob=1", "event pair x ana with bob",
+		"share address with Ben Hale", "share address of bob with Cy", "writing as ana", "request bye x round 2", "event bye x ana round 2", "event seed x ana bob=1", "event pair x ana with bob",
 	} {
 		f.Add(seed)
 	}

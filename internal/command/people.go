@@ -18,6 +18,7 @@ func entrantCommands() []*command {
 	return []*command{
 		{name: "late", usage: "[EVENT]", takes: upTo(1), guess: never, costly: true, run: late},
 		{name: "event keep", usage: "EVENT PLAYER", takes: exactly(2), run: onEvent(keepInEvent)},
+		{name: "event bye", usage: "EVENT PLAYER [round N]", takes: givenByeWords, run: giveBye},
 		{name: "event seed", usage: "EVENT PLAYER... [PLAYER=RATING...]", takes: several, tail: aList, run: onEvent(seedEvent)},
 		{name: "event pair", usage: "EVENT PLAYER with PLAYER", takes: pairWords, final: true, run: onEvent(pairInEvent)},
 		{name: "result match", usage: "NUMBER WINNER [HOW] [PLAYER=TOTAL...]", takes: verdictWords, reasoned: true, run: setMatchResult},
@@ -99,17 +100,42 @@ func byeTerms(args []string) []string {
 
 func byeWords(args []string) bool { return len(byeTerms(args)) == 1 || len(byeTerms(args)) == 2 }
 
+func givenByeWords(args []string) bool { return len(byeTerms(args)) == 2 || len(byeTerms(args)) == 3 }
+
+// byeRound reads the round that some words name, or returns 0 if there are none.
+func byeRound(args []string) (int, error) {
+	if len(args) == 0 {
+		return 0, nil
+	}
+	round, err := strconv.Atoi(args[0])
+	if err != nil || round < 1 {
+		return 0, say.Refuse("bye.bad-round", say.Quoted(args[0]))
+	}
+	return round, nil
+}
+
 func requestBye(r *request, o order) error {
 	o.args = byeTerms(o.args)
 	return onEvent(func(r *request, e *event.Event, args []string) error {
-		if len(args) == 0 {
-			return event.RequestBye(r.actor, e, 0)
-		}
-		round, err := strconv.Atoi(args[0])
-		if err != nil || round < 1 {
-			return say.Refuse("bye.bad-round", say.Quoted(args[0]))
+		round, err := byeRound(args)
+		if err != nil {
+			return err
 		}
 		return event.RequestBye(r.actor, e, round)
+	})(r, o)
+}
+
+func giveBye(r *request, o order) error {
+	o.args = byeTerms(o.args)
+	return onEvent(func(r *request, e *event.Event, args []string) error {
+		if len(args) == 2 && games.Fold(args[1]) == "off" {
+			return event.SetBye(r.actor, e, args[0], event.NoBye)
+		}
+		round, err := byeRound(args[1:])
+		if err != nil {
+			return err
+		}
+		return event.SetBye(r.actor, e, args[0], round)
 	})(r, o)
 }
 

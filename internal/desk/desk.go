@@ -34,6 +34,7 @@ func Pages(operator Operator) map[string]visit.Page {
 		home + "/events/{event}/options":  {Admit: organisers, View: viewEvent(optionsPage), Acts: optionActs},
 		home + "/events/{event}/csv/{of}": {Admit: organisers, View: viewEvent(download)},
 		home + "/games/{number}":          {Admit: organisers, View: gamePage, Acts: gameActs},
+		home + "/games/{number}/record":   {Admit: organisers, View: record},
 		home + "/members":                 {Admit: admins, View: membersPage, Acts: rosterActs, Uploads: true},
 		home + "/members.csv":             {Admit: admins, View: membersFile},
 		home + "/members/{handle}":        {Admit: admins, View: memberPage, Acts: memberActs},

@@ -97,6 +97,7 @@ func eventPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 		Claims                  []claim
 		Late                    []laggard
 		Standings               templates.Page
+		Ties                    []event.Tie
 		Fixtures                []fixture // the unfinished first
 		MoreFixtures            int
 		Log                     []logLine
@@ -110,6 +111,9 @@ func eventPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 	}
 	standing := report.OnEvent(e.Snapshot(), report.Anyone)
 	page.Standings = letter.Standings(v.Voice(), standing, v.Member())
+	for _, d := range standing.Divisions {
+		page.Ties = append(page.Ties, d.Ties...)
+	}
 	begun := lists.Keep(standing.Fixtures, func(f report.Fixture) bool { return len(f.Games) > 0 })
 	begun = append(lists.Keep(begun, func(f report.Fixture) bool { return !f.Over }), lists.Keep(begun, func(f report.Fixture) bool { return f.Over })...)
 	page.MoreFixtures = max(len(begun)-mostRows, 0)

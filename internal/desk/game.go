@@ -54,6 +54,15 @@ func gamePage(v *visit.Visit) (visit.Reply, error) {
 	return show("game", "Game "+say.Figure(t.Number), page), err
 }
 
+// record is what the organiser would be sent by mail: no more than their own seat has seen, if they have one.
+func record(v *visit.Visit) (visit.Reply, error) {
+	t, err := ruling.Oversee(v.Actor, v.Events, v.Number("number"))
+	if err != nil {
+		return nil, v.Worded(err)
+	}
+	return v.Record(t), nil
+}
+
 // onBench makes an act of a ruling on the path's game. Request says what is asked, for whoever must decide it instead.
 func onBench(request func(*visit.Visit) say.Value, rule func(*visit.Visit, ruling.Bench) error) visit.Act {
 	return func(v *visit.Visit) error {

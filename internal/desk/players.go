@@ -18,6 +18,7 @@ import (
 type entrant struct {
 	Handle, Name, Team string
 	Division, Rating   int
+	Bye                int // a round that they have asked to sit out, and that is still to come
 	Bounced            bool
 }
 
@@ -30,7 +31,11 @@ type division struct {
 func entrantsOf(e *event.Event) (all []entrant) {
 	for i, entered := range e.Entrants {
 		if m := e.Player(i); !entered.Left {
-			all = append(all, entrant{m.Handle, m.Name, entered.Team, entered.Division, entered.Rating, m.Standing == store.Dead})
+			p := entrant{m.Handle, m.Name, entered.Team, entered.Division, entered.Rating, 0, m.Standing == store.Dead}
+			if entered.Bye > e.Round {
+				p.Bye = entered.Bye
+			}
+			all = append(all, p)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b entrant) int { return a.Division - b.Division })
@@ -44,7 +49,8 @@ func playersPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 		Divisions []division
 		Squads    []squad
 		TakesMore bool
-	}{heading: headingOf(e), Players: entrantsOf(e), TakesMore: event.MayAdd(v.Actor, e) == nil}
+		ByeRounds []int
+	}{heading: headingOf(e), ByeRounds: e.ByeRounds(), Players: entrantsOf(e), TakesMore: event.MayAdd(v.Actor, e) == nil}
 	// There are always two more to choose than are in use.
 	offered := len(e.Divisions)
 	for _, p := range page.Players {
@@ -75,6 +81,12 @@ var playerActs = map[string]visit.Act{
 	"arrange": onEvent(arrange),
 	"rate":    onEvent(seedByRating),
 	"keep":    onEvent(func(v *visit.Visit, e *event.Event) error { return event.Keep(v.Actor, e, v.Field("player")) }),
+	"bye": onEvent(func(v *visit.Visit, e *event.Event) error {
+		return event.SetBye(v.Actor, e, v.Field("player"), max(int(whole(v.Field("round"))), 0))
+	}),
+	"cancel-bye": onEvent(func(v *visit.Visit, e *event.Event) error {
+		return event.SetBye(v.Actor, e, v.Field("of"), event.NoBye)
+	}),
 	"remove": onEvent(func(v *visit.Visit, e *event.Event) error {
 		if e.Phase != store.Planned {
 			if err := v.Confirm(say.It("desk.remove", say.Text(v.Field("player")), e)); err != nil {

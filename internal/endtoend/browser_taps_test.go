@@ -51,9 +51,14 @@ func (b *browser) settled() offer {
 	return ask(b, chromedp.Evaluate[offer](settle, chromedp.EvalAwaitPromise))
 }
 
+func (b *browser) pointOn(selector string, n int) [2]float64 {
+	b.Helper()
+	return ask(b, chromedp.Evaluate[[2]float64](fmt.Sprintf(aim, selector, n)))
+}
+
 func (b *browser) touch(selector string, n int) {
 	b.Helper()
-	point := ask(b, chromedp.Evaluate[[2]float64](fmt.Sprintf(aim, selector, n)))
+	point := b.pointOn(selector, n)
 	ask(b, chromedp.MouseClickXY(point[0], point[1]))
 }
 

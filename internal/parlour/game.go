@@ -169,3 +169,5 @@ func thumbnail(s *seat) (visit.Reply, error) {
 	}
 	return visit.File{Type: "image/svg+xml", Data: picture.SVG(illustrator.Picture(s.own))}, nil
 }
+
+func record(s *seat) (visit.Reply, error) { return s.Record(s.table), nil }

@@ -3,6 +3,7 @@ package parlour
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"turnpost/games"
 	"turnpost/games/catalogue"
@@ -39,13 +40,18 @@ type rated struct {
 	Rating int // 0 for a bot
 }
 
-// entry is an event that the visitor is in, or may enter.
+// entry is an event that the visitor is in, may enter, or leads a team in.
 type entry struct {
 	report.EventSummary
-	Dates   string
-	Entered bool
+	Dates         string
+	Entered, Open bool
 	// Climbing is set on a ladder that they are on, once it is running.
 	Climbing bool
+	// Bye is a round that they are to sit out. If they have asked for none, they can for one of ByeRounds.
+	Bye       int
+	ByeRounds []int
+	// Squad is the team that they are captain of, if it has reserves to field.
+	Squad *event.Squad
 }
 
 func lobby(v *visit.Visit) (visit.Reply, error) {
@@ -65,20 +71,44 @@ func lobby(v *visit.Visit) (visit.Reply, error) {
 		page.Seats = append(page.Seats, open)
 	}
 	for _, stored := range slices.Concat(v.Club.Tx.EventsIn(store.Planned), v.Club.Tx.EventsIn(store.Running)) {
-		if e := v.Events.Keep(stored); e.Has(m) || e.OpenToAll() && e.VisibleTo(v.Actor) {
-			page.Events = append(page.Events, entry{
-				EventSummary: report.SummariseEvent(stored, len(e.Entrants)), Dates: v.Word(e.Dates()),
-				Entered: e.Has(m), Climbing: e.Has(m) && e.ByChallenge() && e.Phase == store.Running,
-			})
+		if listed, concerns := entryIn(v, v.Events.Keep(stored)); concerns {
+			page.Events = append(page.Events, listed)
 		}
 	}
 	return visit.Show{Template: "lobby", Title: "Lobby", Section: "my", Data: page}, nil
+}
+
+func entryIn(v *visit.Visit, e *event.Event) (listed entry, concerns bool) {
+	m := v.Member()
+	listed = entry{
+		EventSummary: report.SummariseEvent(e.Event, len(e.Entrants)), Dates: v.Word(e.Dates()),
+		Entered: e.Has(m), Open: e.OpenToAll() && e.VisibleTo(v.Actor), Climbing: e.Has(m) && e.ByChallenge() && e.Phase == store.Running,
+	}
+	if round := e.ByeOf(m); round > e.Round {
+		listed.Bye = round
+	} else if round == 0 && listed.Entered {
+		listed.ByeRounds = e.ByeRounds()
+	}
+	for _, squad := range e.Squads() {
+		if squad.Captain == m && len(squad.Reserves) > 0 {
+			listed.Squad = &squad
+		}
+	}
+	return listed, listed.Entered || listed.Open || listed.Squad != nil
 }
 
 var lobbyActs = map[string]visit.Act{
 	"join":  onGame(func(v *visit.Visit, t *play.Table) error { return play.Join(v.Actor, t) }),
 	"enter": onEvent(func(v *visit.Visit, e *event.Event) error { return event.Enter(v.Actor, e) }),
 	"climb": onEvent(climb),
+	"bye": onEvent(func(v *visit.Visit, e *event.Event) error {
+		round, _ := strconv.Atoi(v.Field("round")) // 0 is the next
+		return event.RequestBye(v.Actor, e, round)
+	}),
+	"cancel-bye": onEvent(func(v *visit.Visit, e *event.Event) error { return event.CancelBye(v.Actor, e) }),
+	"field": onEvent(func(v *visit.Visit, e *event.Event) error {
+		return event.Replace(v.Actor, e, v.Field("player"), v.Field("heir"))
+	}),
 	"withdraw": onEvent(func(v *visit.Visit, e *event.Event) error {
 		if e.Phase == store.Running && e.Has(v.Member()) {
 			if err := v.Confirm(say.Sentences(say.It("site.withdraw", e), say.It("warning.withdraw"))); err != nil {

@@ -24,6 +24,8 @@ func Pages() map[string]visit.Page {
 		Home + "/games/{number}":           {Admit: visit.Members, View: onSeat(game), Acts: gameActs},
 		Home + "/games/{number}/analysis":  {Admit: visit.Members, View: onSeat(analysis)},
 		Home + "/games/{number}/board.svg": {Admit: visit.Members, View: onSeat(thumbnail)},
+		Home + "/games/{number}/record":    {Admit: visit.Members, View: onSeat(record)},
+		Home + "/watch/{number}":           {Admit: visit.Members, View: watchPage, Acts: watchActs},
 		Home + "/lobby":                    {Admit: visit.Members, View: lobby, Acts: lobbyActs},
 		Home + "/lobby/{game}":             {Admit: visit.Members, View: proposal, Acts: map[string]visit.Act{"": propose}},
 		Home + "/settings":                 {Admit: visit.Members, View: settings, Acts: settingsActs},

@@ -2,6 +2,7 @@ package parlour
 
 import (
 	"cmp"
+	"net/url"
 
 	"turnpost/internal/account"
 	"turnpost/internal/club"
@@ -17,7 +18,9 @@ type settingsPage struct {
 	Name, Handle, Address, Zone, Time string
 	QuietFrom, QuietUntil, Digest     string
 	Pictures, Receipts, Letters       bool
-	Blocked                           []string
+	Blocked, Aliases                  []string
+	// Errands are links that each write a command in the member's own mail program.
+	Errands struct{ Move, Add, Export, Stop, Forget string }
 
 	VacationLeft, Away, Booked string
 	// Calendar is an address that has just been made. Only its hash is kept, so it is shown once.
@@ -32,6 +35,9 @@ func ownSettings(v *visit.Visit) settingsPage {
 		Blocked:      append(lists.Map(m.BlockedMembers, func(id int64) string { return c.Member(id).ShownHandle() }), m.Blocked...),
 		VacationLeft: v.Word(say.Length(account.VacationLeft(c, m))),
 	}
+	page.Aliases = c.Tx.AliasesOf(m.ID)
+	page.Errands.Move, page.Errands.Add = errand(v, "set address "), errand(v, "add address ")
+	page.Errands.Export, page.Errands.Stop, page.Errands.Forget = errand(v, "export"), errand(v, "stop"), errand(v, "forget me")
 	if m.QuietFrom != m.QuietUntil {
 		page.QuietFrom, page.QuietUntil = string(say.TimeOfDay(m.QuietFrom)), string(say.TimeOfDay(m.QuietUntil))
 	}
@@ -46,6 +52,15 @@ func ownSettings(v *visit.Visit) settingsPage {
 		page.Booked = v.Word(account.Bookings(c, m))
 	}
 	return page
+}
+
+// errand is a link to a mail that begins with a command. It is for what a sign-in alone must not be able to do.
+func errand(v *visit.Visit, command string) string {
+	link := "mailto:" + v.Config.Address + "?subject=My%20membership&body=" + url.PathEscape(command)
+	if v.Config.Practice {
+		return "/mailbox/" + url.PathEscape(club.Mailbox(v.Member().Address)) + "/new?draft=" + url.QueryEscape(link)
+	}
+	return link
 }
 
 func showSettings(page settingsPage) visit.Reply {
@@ -65,6 +80,7 @@ var settingsActs = map[string]visit.Act{
 	"cancel-vacation": func(v *visit.Visit) error { return account.CancelVacation(v.Actor, v.Tables) },
 	"block":           func(v *visit.Visit) error { return account.Block(v.Actor, v.Tables, v.Field("player")) },
 	"unblock":         func(v *visit.Visit) error { return account.Unblock(v.Actor, v.Field("of")) },
+	"remove-address":  func(v *visit.Visit) error { return account.RemoveAlias(v.Actor, v.Field("of")) },
 	"calendar":        newCalendar,
 	"sign-out":        signOut,
 }

@@ -36,7 +36,7 @@ type view struct {
 	Text       []span
 	Owed       bool   // the mail asks for a move, and no later one is about its game
 	OnSite     bool   // its game has a public page
-	Draft      *draft // what a button in the mail has written
+	Draft      *draft // what a button in the mail, or on the site, has written
 	Unanswered bool
 
 	Catalogue []*games.Game
@@ -106,6 +106,7 @@ func (m *mailbox) showBlank(w http.ResponseWriter, r *http.Request, c loopback.C
 		return err
 	}
 	v.Catalogue, v.Suggested = catalogue.All(), cmp.Or(catalogue.Find(r.URL.Query().Get("game")), catalogue.All()[0])
+	v.Draft = readMailto(r.URL.Query().Get("draft"))
 	return m.Pages.Show(w, http.StatusOK, web.Page{Template: "mailbox", Title: "Practice mailbox", Section: "mailbox", Data: v})
 }
 

@@ -50,7 +50,7 @@ func TestALeagueIsRunFromTheDesk(t *testing.T) {
 	for _, game := range []string{"1", "2", "3", "4", "5", "6"} {
 		sec.open("/desk/games/"+game).press("Rule", "ending", "draw")
 	}
-	sec.open("/desk/events/winter-league").reads("finished").tap("standings").reads("ana,Ana")
+	sec.open("/desk/events/winter-league").reads("finished").tap("Standings").reads("ana,Ana")
 	sec.open("/desk/events/winter-league/options").press("Make it", "title", "Spring").reads("Spring", "Players (4)")
 }
 

@@ -5,6 +5,7 @@ import (
 	"mime"
 	"net/http"
 
+	"turnpost/internal/play"
 	"turnpost/internal/web"
 )
 
@@ -34,6 +35,11 @@ func (f File) send(_ *Door, x *exchange) error { //nolint:unparam // it implemen
 	}
 	web.Send(x.w, x.status, f.Type, f.Data)
 	return nil
+}
+
+// Record is a game written down, as far as the visitor may know it.
+func (v *Visit) Record(t *play.Table) File {
+	return File{play.RecordName(t), "text/plain; charset=utf-8", []byte(play.RecordFor(t, v.Member()).String())}
 }
 
 // Redirect is a Reply that leads to another page.

@@ -69,6 +69,11 @@ function show(page, sent) {
   document.title = page.title;
   announcer.textContent = news.join(" ");
   if (byKeyboard) refocus(focused?.id ?? "");
+  const heir = document.activeElement;
+  // The next letter belongs where it was about to go.
+  if (isField(focused) && isField(heir) && heir.id === focused.id && focused.selectionStart !== null) {
+    heir.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  }
   if (sent) document.getElementById("notice")?.scrollIntoView({ block: "nearest" });
 }
 
