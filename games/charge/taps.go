@@ -190,7 +190,7 @@ func (c *tableau) pieceTaps(st *stepping) (taps []games.Tap) {
 	return taps
 }
 
-// strideTaps offers squares, or buttons where squares in a row are too small to tell apart by touch.
+// strideTaps offers the squares that a piece can go to.
 func (c *tableau) strideTaps(p piece, strides []stride) (taps []games.Tap) {
 	var patches []patch
 	for _, st := range strides {
@@ -205,10 +205,8 @@ func (c *tableau) strideTaps(p piece, strides []stride) (taps []games.Tap) {
 			patches = append(patches, patch{whole.last, whole.last})
 		}
 	}
-	if c.height >= fingertip/2 {
-		for i, spot := range c.spots(patches, 0) {
-			taps[i].Spot = spot
-		}
+	for i, spot := range c.spots(patches, 0) {
+		taps[i].Spot = spot
 	}
 	return taps
 }

@@ -3,6 +3,7 @@
 package board
 
 import (
+	"image"
 	"net/url"
 	"slices"
 	"strings"
@@ -30,6 +31,11 @@ type Board struct {
 	Marked  []games.Spot
 	// Undo leads one tap back. It is empty before the first.
 	Undo string
+
+	Lenses []Lens
+	// CloseUp is the part of the picture that is shown, if that is not all of it. Whole then leads back.
+	CloseUp image.Rectangle
+	Whole   string
 
 	// Move is what the taps amount to, as a player would type it, or "".
 	Move, Meaning string
@@ -84,6 +90,7 @@ func Live(state games.State, s Seating, query url.Values) Board {
 		b.Undo = link(query, made[:len(made)-1])
 		b.Instead = instead(state, s.Seat, made, b.Spots, query)
 	}
+	b.magnify(query, made)
 	return b
 }
 
@@ -113,7 +120,7 @@ func instead(state games.State, seat games.Seat, made []string, offered []Tap, q
 func link(query url.Values, keys []string) string {
 	kept := url.Values{}
 	for name, values := range query {
-		if name != Parameter && name != "done" {
+		if name != Parameter && name != nearParameter && name != "done" {
 			kept[name] = values
 		}
 	}

@@ -135,3 +135,31 @@ func TestABoardIsPlayedByKeyboardBesideItsMailAndADoubleClickPlaysOnce(t *testin
 		t.Errorf("two moves were to be made:\n%s", record)
 	}
 }
+
+func TestTapsAmongSmallSquaresOpenACloseUp(t *testing.T) {
+	b := newBrowser(t)
+	b.run("run", "--as", "ana@example.org", "new charge bot players=4 level=random first=me")
+	b.sitDown("charge")
+	// Only a card that leads forward can be played from the first row.
+	for b.settled(); !ask(b, chromedp.Evaluate[bool](`document.querySelector(".lens") !== null`)); b.settled() {
+		b.touch(`.tap[aria-label="The deck"]`, 0)
+		b.settled()
+		b.touch("#confirm", 0)
+	}
+	b.touch(".lens", 0)
+	b.settled()
+	const narrowest = `Math.min(...[...document.querySelectorAll(".spots .tap")].map(tap => tap.getBoundingClientRect()).flatMap(box => [box.width, box.height]))`
+	if size := ask(b, chromedp.Evaluate[float64](narrowest)); size < 30 {
+		t.Errorf("a spot in the close-up is %.0f pixels across", size)
+	} else {
+		t.Logf("the narrowest spot is %.0f pixels across", size)
+	}
+	b.audit("close-up")
+	b.touch(`.tap[aria-label*="n1"]`, 0)
+	b.settled()
+	b.reads("#ask", "Choose where the mover goes")
+	b.touch(".whole", 0)
+	if b.settled(); ask(b, chromedp.Evaluate[bool](`document.querySelector(".close") !== null`)) {
+		t.Error("the whole board has not come back")
+	}
+}
