@@ -79,6 +79,7 @@ func Fold(text string) string {
 	}
 	return strings.Map(func(r rune) rune {
 		switch {
+		case r < utf8.RuneSelf: // spared the tables below
 		case unicode.Is(unicode.Mn, r):
 			return -1
 		case unicode.Is(unicode.Pd, r), r == '−':

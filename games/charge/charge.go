@@ -46,7 +46,7 @@ var Game = &games.Game{
 	HasEasy:   true,
 	Tip:       tip,
 	Recognise: recognise,
-	Steps:     verbs.Steps(recognise, follows),
+	Steps:     verbs.Steps(recognise, follows, drawWord),
 	New:       start,
 	Version:   1,
 	Load:      games.LoadJSON[state],

@@ -40,7 +40,7 @@ var Game = &games.Game{
 	Lucky:     true,
 	HasEasy:   true,
 	Recognise: recognise,
-	Steps:     verbs.Steps(recognise, follows),
+	Steps:     verbs.Steps(recognise, follows, "roll"),
 	New:       start,
 	Version:   1,
 	Load:      games.LoadJSON[state],

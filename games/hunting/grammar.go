@@ -36,8 +36,10 @@ var grammar = verbs.New(
 	verbs.Rule{Verb: "end", Args: `won|lost`, Form: games.Standing, Usage: "end won", Help: "Referee: end the hunt as won or lost."},
 )
 
-// follows holds for the moves that leave a turn open.
-func follows(first, _ string) bool { return verbs.Opens(first, "test", "luck", "heal", "boost", "foe") }
+// preludes are the moves that leave a turn open.
+var preludes = []string{"test", "luck", "heal", "boost", "foe"}
+
+func follows(first, _ string) bool { return verbs.Opens(first, preludes...) }
 
 func isDeed(verb string) bool {
 	switch deed(verb) {

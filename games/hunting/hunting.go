@@ -39,7 +39,7 @@ var Game = &games.Game{
 	Hidden:    true,
 	ByTotal:   true,
 	Recognise: grammar.Recognise,
-	Steps:     verbs.Steps(grammar.Recognise, follows),
+	Steps:     verbs.Steps(grammar.Recognise, follows, preludes...),
 	Merge:     merge,
 	New:       start,
 	Version:   1,

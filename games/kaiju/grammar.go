@@ -60,9 +60,15 @@ func merge(first, second string) (string, bool) {
 	return strings.Join(alternatives, " or "), true
 }
 
+// A turn's move may have one of the preludes before it, and one of the sequels after it.
+var (
+	preludes = []string{"buff", "breath", "breathe"}
+	sequels  = []string{"breath", "breathe", "sprint", "discard", "drop"}
+)
+
 // follows holds for the parts of a turn in their order: powers, a move, and then a sprint or the discard.
 func follows(first, second string) bool {
-	return verbs.Opens(first, "buff", "breath", "breathe") || verbs.Opens(second, "breath", "breathe", "sprint", "discard", "drop")
+	return verbs.Opens(first, preludes...) || verbs.Opens(second, sequels...)
 }
 
 // every is the count that stands for all that there is.

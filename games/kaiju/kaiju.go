@@ -33,7 +33,7 @@ var Game = &games.Game{
 	Hidden:     true,
 	HasEasy:    true,
 	Recognise:  grammar.Recognise,
-	Steps:      verbs.Steps(grammar.Recognise, follows),
+	Steps:      verbs.Steps(grammar.Recognise, follows, slices.Concat(preludes, sequels)...),
 	Merge:      merge,
 	New:        start,
 	Version:    1,

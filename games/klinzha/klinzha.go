@@ -42,7 +42,7 @@ var Game = &games.Game{
 	},
 	HasEasy:   true,
 	Recognise: recognise,
-	Steps:     verbs.Steps(recognise, follows),
+	Steps:     verbs.Steps(recognise, follows, placeWord, goalWord),
 	Merge:     merge,
 	New:       start,
 	Version:   1,

@@ -8,14 +8,19 @@ import (
 )
 
 // Steps returns a Game's Steps. It parts a line wherever that leaves whole
-// moves, if each is one that may follow the last within a turn.
-func Steps(recognise func(string) games.Form, follows func(first, second string) bool) func(string) []string {
+// moves, if each is one that may follow the last within a turn. Every such line
+// contains one of the cues, which spares all other lines the search.
+func Steps(recognise func(string) games.Form, follows func(first, second string) bool, cues ...string) func(string) []string {
 	const mostWords = 24
 	isMove := func(text string) bool {
 		form := recognise(text)
 		return form == games.Formed || form == games.Standing
 	}
 	return func(text string) (steps []string) {
+		folded := games.Fold(text)
+		if !slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(folded, cue) }) {
+			return nil
+		}
 		words := strings.Fields(strings.ReplaceAll(text, ",", " "))
 		if len(words) > mostWords {
 			return nil
