@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"turnpost/internal/club"
@@ -126,12 +127,16 @@ func (w *Work) post(writer *letter.Writer, l *letter.Letter, d *club.Draft) erro
 }
 
 // Enqueue puts a mail in the outbox.
-func Enqueue(tx *store.Tx, row store.Outgoing, sealed letter.Queued) (err error) {
-	row.Letter, err = json.Marshal(sealed)
-	if err == nil {
-		tx.Queue(row)
+func Enqueue(tx *store.Tx, row store.Outgoing, sealed letter.Queued) error {
+	var stored bytes.Buffer
+	encoder := json.NewEncoder(&stored)
+	encoder.SetEscapeHTML(false) // most of a mail is HTML, and escaped it takes twice as long to read back
+	if err := encoder.Encode(sealed); err != nil {
+		return err
 	}
-	return err
+	row.Letter = stored.Bytes()
+	tx.Queue(row)
+	return nil
 }
 
 // StartClocks starts the clocks that waited for a letter which has now been delivered.

@@ -80,14 +80,17 @@ func (p *press) deflate(deflater *zlib.Writer) {
 // appendDifference subtracts one row from another byte by byte, eight at a time.
 func appendDifference(to, row, above []byte) []byte {
 	const word, tops = 8, 0x8080808080808080 // with each byte's top bit set, none borrows from the next
-	for ; len(row) >= word; row, above = row[word:], above[word:] {
-		a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(above)
-		to = binary.LittleEndian.AppendUint64(to, ((a|tops)-(b&^tops))^((a^^b)&tops))
+	to = slices.Grow(to, len(row))
+	difference, above := to[len(to):][:len(row)], above[:len(row)]
+	i := 0
+	for ; i+word <= len(row); i += word {
+		a, b := binary.LittleEndian.Uint64(row[i:i+word]), binary.LittleEndian.Uint64(above[i:i+word])
+		binary.LittleEndian.PutUint64(difference[i:i+word], ((a|tops)-(b&^tops))^((a^^b)&tops))
 	}
-	for i := range row {
-		to = append(to, row[i]-above[i])
+	for ; i < len(row); i++ {
+		difference[i] = row[i] - above[i]
 	}
-	return to
+	return to[:len(to)+len(row)]
 }
 
 func appendChunk(file []byte, kind string, data []byte) []byte {
