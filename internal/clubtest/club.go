@@ -176,7 +176,11 @@ func (c *Club) Reply(from string, to mail.Letter, lines ...string) {
 // Flush lets the bots move and review, and empties the outbox into the mailboxes.
 func (c *Club) Flush() {
 	c.TB.Helper()
-	c.Check(c.OpenAll(context.Background(), func() {}))
+	for stepped := true; stepped; {
+		var err error
+		stepped, err = c.OpenFurther(context.Background())
+		c.Check(err)
+	}
 	for moves := 1; moves > 0; {
 		var err error
 		moves, err = c.Think(context.Background())

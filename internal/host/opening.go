@@ -30,15 +30,16 @@ func (h *Host) OpenFurther(ctx context.Context) (stepped bool, err error) {
 	return stepped, err
 }
 
-// OpenAll takes steps until none is left, and calls after each. Between them it leaves the
-// database alone for a while, since another process finds it free only by trying.
+// betweenSteps is just over the longest that SQLite lets another process sleep before it tries a busy database again.
+const betweenSteps = 120 * time.Millisecond
+
+// OpenAll takes steps until none is left, and calls after each.
 func (h *Host) OpenAll(ctx context.Context, after func()) error {
 	for {
-		began := time.Now()
 		if stepped, err := h.OpenFurther(ctx); err != nil || !stepped {
 			return err
 		}
 		after()
-		time.Sleep(min(time.Since(began)/2, time.Second))
+		time.Sleep(betweenSteps)
 	}
 }
