@@ -82,23 +82,31 @@ type move struct {
 	raw            []byte
 }
 
-// moves writes a move for each of some games, avoiding those that would end one.
+// plainMove seeks a move that passes the turn and does not end the game, and so makes two mails.
+func (f *field) plainMove(stored []byte, seat games.Seat) (text string, found bool) {
+	for range 50 {
+		state, err := catalogue.Find("chyahtz").Load(stored)
+		must(f, err)
+		text = games.AnyMove(state.Choices(seat), f.chance).Move
+		if _, err := state.Play(games.Move{Seat: seat, Text: text}, f.chance); err == nil && !state.Status().Over && !strings.HasPrefix(text, "reroll") {
+			return text, true
+		}
+	}
+	return "", false
+}
+
+// moves writes a move for each of some games.
 func (f *field) moves(numbers []int64) (moves []move) {
-	rules := catalogue.Find("chyahtz")
 	must(f, f.Store.Write(f.Context(), func(tx *store.Tx) error {
 		for _, number := range numbers {
 			game, _ := tx.Game(number)
 			if game.Phase != store.Running {
 				continue
 			}
-			seat, text := game.Status.Waiting[0], ""
-			for range 10 {
-				state, err := rules.Load(tx.State(number, game.Head))
-				must(f, err)
-				text = games.AnyMove(state.Choices(seat), f.chance).Move
-				if _, err := state.Play(games.Move{Seat: seat, Text: text}, f.chance); err == nil && !state.Status().Over && !strings.HasPrefix(text, "reroll") {
-					break
-				}
+			seat := game.Status.Waiting[0]
+			text, found := f.plainMove(tx.State(number, game.Head), seat)
+			if !found {
+				continue
 			}
 			mover, _ := tx.Member(game.Seats[seat].Member)
 			other, _ := tx.Member(game.Seats[1-seat].Member)

@@ -64,10 +64,18 @@ func BenchmarkBacklog(b *testing.B) {
 // BenchmarkReplica prints only the table's rows for a replica.
 func BenchmarkReplica(b *testing.B) {
 	without, _, _ := latency(b, "")
-	withReplica(b, func(measure, target, format string, args ...any) {
-		fmt.Printf("| %s | %s | %s |\n", measure, target, fmt.Sprintf(format, args...))
-	}, without)
+	withReplica(b, printRow, without)
 	b.ReportMetric(0, "ns/op")
+}
+
+// BenchmarkScale prints only the table's rows for a large club.
+func BenchmarkScale(b *testing.B) {
+	scale(b, printRow)
+	b.ReportMetric(0, "ns/op")
+}
+
+func printRow(measure, target, format string, args ...any) {
+	fmt.Printf("| %s | %s | %s |\n", measure, target, fmt.Sprintf(format, args...))
 }
 
 // withReplica measures a club with a replica in a folder, given how long a move takes without one.
@@ -147,9 +155,7 @@ func backlog(b *testing.B, format, settings string) (ours, bare float64) {
 		timed := func(start func() (stop func())) float64 {
 			want, began := delivered(b, rig)+2*len(moves), time.Now()
 			defer start()()
-			for delivered(b, rig) < want {
-				time.Sleep(50 * time.Millisecond)
-			}
+			eventually(b, "every answer", func() bool { time.Sleep(30 * time.Millisecond); return delivered(b, rig) >= want })
 			return float64(2*len(moves)) / time.Since(began).Seconds()
 		}
 		bareRuns = append(bareRuns, timed(func() func() {
