@@ -30,19 +30,20 @@ func gamePage(v *visit.Visit) (visit.Reply, error) {
 		return nil, v.Worded(err)
 	}
 	page := struct {
-		Number                      int64
-		Title, Event, Clocks, Match string
-		Running, Paused             bool
-		Players                     []seated
-		Board                       board.Board
-		Claims                      []claim
-		Log                         []logLine
+		Number               int64
+		Title, Clocks, Match string
+		Event, EventTitle    string
+		Running, Paused      bool
+		Players              []seated
+		Board                board.Board
+		Claims               []claim
+		Log                  []logLine
 	}{
 		Number: t.Number, Title: v.Word(t.Title(nil)), Clocks: v.Word(report.Clocks(t)), Running: t.Running(), Paused: t.Paused(),
 		Board: board.Still(t.State(), board.Seating{Seat: games.Spectator, Names: t.Names()}), Log: logOf(v, report.GameLog(v.Club, t)),
 	}
 	if e := v.Events.Event(t.Event); e != nil {
-		page.Event = e.Name
+		page.Event, page.EventTitle = e.Name, v.Word(e)
 	}
 	if t.Series != 0 {
 		page.Match = t.Names().Fill(v.Word(t.Match()))

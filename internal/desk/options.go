@@ -18,6 +18,9 @@ import (
 // notForEvents are options of games that an event sets itself, or has under another name.
 var notForEvents = []string{common.First, common.Level, common.Rating, common.Match}
 
+// ofTheTable are the options that have a part of the form to themselves.
+var ofTheTable = []string{"rank", "tiebreaks", "up", "down", "divisions"}
+
 // browserTime is how a field for a date and a time holds one.
 const browserTime = "2006-01-02T15:04"
 
@@ -34,17 +37,22 @@ func inOwnZone(v *visit.Visit, e *event.Event) []games.Setting {
 func optionsPage(v *visit.Visit, e *event.Event) (visit.Reply, error) {
 	page := struct {
 		heading
-		Zone, Runner, Others        string
-		Dates, Own, Clock, Variants []visit.OptionField
-		Chosen                      []games.Setting
+		Zone, Runner, Others               string
+		Dates, Own, Table, Clock, Variants []visit.OptionField
+		Chosen                             []games.Setting
 	}{heading: headingOf(e), Zone: v.Member().Location().String(), Runner: e.Runner().Handle}
 	page.Others = v.Word(say.Joined(", ", lists.Map(e.Organisers()[1:], func(m *club.Member) say.Text { return say.Text(m.Handle) })))
 	chosen := inOwnZone(v, e)
 	page.Chosen = chosen
 	for _, field := range v.OptionFields(e.Changeable(), chosen) {
-		if event.IsDate(field.Name) {
+		switch {
+		case event.IsDate(field.Name):
 			page.Dates = append(page.Dates, field)
-		} else {
+		case slices.Contains(ofTheTable, field.Name):
+			page.Table = append(page.Table, field)
+		case field.Name == "title":
+			page.Own = slices.Insert(page.Own, 0, field)
+		default:
 			page.Own = append(page.Own, field)
 		}
 	}

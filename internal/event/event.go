@@ -22,8 +22,13 @@ type Event struct {
 	club   *club.Club
 }
 
-// Say implements say.Value with the event's name.
-func (e *Event) Say(say.Voice) string { return e.called }
+// Say implements say.Value with the event's name, or on a page its title.
+func (e *Event) Say(v say.Voice) string {
+	if v.OnPage && e.Title != "" {
+		return e.Title // nobody has to type its name there
+	}
+	return e.called
+}
 
 func (e *Event) save() { e.club.Tx.SaveEvent(&e.Event) }
 

@@ -25,6 +25,7 @@ type gamePage struct {
 	Rules       *games.Game
 	Title, Path string
 	Event       string
+	EventTitle  string
 	Match       string
 	Terms       string
 	Players     []player
@@ -83,7 +84,7 @@ func game(s *seat) (visit.Reply, error) {
 		page.Match = s.word(t.Match())
 	}
 	if e := s.Events.Event(t.Event); e != nil && !e.Private {
-		page.Event = e.Name
+		page.Event, page.EventTitle = e.Name, s.Word(e)
 	}
 	after := max(t.Entries-entriesOnAPage, 0)
 	if query.Has("whole") {

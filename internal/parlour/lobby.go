@@ -25,6 +25,7 @@ type lobbyPage struct {
 	Seats     []openSeat
 	Events    []entry
 	Catalogue []*games.Game
+	Opponent  string // whom the visitor has come to challenge
 }
 
 type openSeat struct {
@@ -56,6 +57,9 @@ type entry struct {
 
 func lobby(v *visit.Visit) (visit.Reply, error) {
 	m, page := v.Member(), lobbyPage{Catalogue: catalogue.All()}
+	if rival := v.Club.MemberCalled(v.Request.URL.Query().Get("with")); rival != nil && rival.Listed() && rival != m {
+		page.Opponent = rival.Handle
+	}
 	for _, t := range lists.First(v.Tables.OpenTo(m), mostSeats) {
 		open := openSeat{Number: t.Number, Game: t.Rules.Title, Terms: t.Names().Fill(v.Word(terms(t))), Own: t.Seated(m), InRange: t.Running() || t.InRange(m)}
 		if t.Inviting() {

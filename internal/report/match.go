@@ -14,13 +14,13 @@ import (
 
 // Match is a match as a spectator sees it.
 type Match struct {
-	Number      int64 // of its first game
-	Game, Title string
-	Event       string // or ""
-	Standing    string // in a sentence
-	ByTotal     bool
-	Sides       []Side
-	Legs        []Leg
+	Number            int64 // of its first game
+	Game, Title       string
+	Event, EventTitle string // or ""
+	Standing          string // in a sentence
+	ByTotal           bool
+	Sides             []Side
+	Legs              []Leg
 }
 
 // Side is a player in a match. Their Score is the total.
@@ -48,7 +48,7 @@ func (s Site) Match(ctx context.Context, number int64) (shown Match, err error) 
 		latest := begun[len(begun)-1] // which has any substitute
 		game, match := publicGame(c, latest), latest.Match()
 		shown = Match{
-			Number: t.Series, Game: game.Game, Title: game.Title, Event: game.Event, ByTotal: t.ByTotal(), Legs: lists.Map(t.Legs(), leg),
+			Number: t.Series, Game: game.Game, Title: game.Title, Event: game.Event, EventTitle: game.EventTitle, ByTotal: t.ByTotal(), Legs: lists.Map(t.Legs(), leg),
 		}
 		if match.Over {
 			shown.Standing = latest.Names().Fill(c.Voice().Word(match))

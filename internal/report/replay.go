@@ -89,7 +89,7 @@ func (s Site) Replay(ctx context.Context, look Look) (replay Replay, err error) 
 		}
 		first, voice := move-move%look.Run, c.Voice()
 		replay = Replay{
-			PublicGame: publicGame(c, t), Terms: voice.Word(publicTerms(t)), Moves: last,
+			PublicGame: publicGame(c, t), Terms: onPage(voice).Word(publicTerms(t)), Moves: last,
 			Steps: steps(voice, t, positions, first, look), Eyes: look.Eyes, HandsOpen: t.HandsOpen(),
 		}
 		if _, notates := state.(games.Notator); notates && look.Notated {
@@ -190,4 +190,9 @@ func published(text string, names games.Names) string {
 		text = TokenCode.ReplaceAllString(text, "…")
 	}
 	return names.Fill(text)
+}
+
+func onPage(v say.Voice) say.Voice {
+	v.OnPage = true
+	return v
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -34,6 +35,8 @@ type PublicGame struct {
 	Standing string    `json:"standing"` // in a sentence
 	Started  time.Time `json:"started"`
 	Ended    time.Time `json:"ended,omitzero"`
+
+	EventTitle string `json:"-"`
 }
 
 // GameList is a page of games, the highest number first.
@@ -74,7 +77,7 @@ func publicGame(c *club.Club, t *play.Table) PublicGame {
 	}
 	if t.Event != 0 {
 		if e, ok := c.Tx.Event(t.Event); ok && onSite(e) {
-			game.Event = e.Name
+			game.Event, game.EventTitle = e.Name, cmp.Or(e.Title, e.Name)
 		}
 	}
 	return game

@@ -50,7 +50,7 @@ func TestPhrasesMatchTheirUses(t *testing.T) {
 			if !used[plain] || blanks[plain] != blanks[key] {
 				t.Errorf("%q stands for no phrase with %d blanks", key, blanks[key])
 			}
-		} else if !used[key] && !slices.Contains([]Topic{Command, Group, Option}, Topic(topic)) {
+		} else if !used[key] && !slices.Contains([]Topic{Command, Group, Option, Field}, Topic(topic)) {
 			t.Errorf("the phrase %q is never used", key)
 		}
 	}

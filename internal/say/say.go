@@ -73,11 +73,20 @@ const (
 	Command Topic = "help"
 	Group   Topic = "group"
 	Option  Topic = "option"
+	Field   Topic = "field" // of a form that asks for an option
 )
 
 var hyphenate = strings.NewReplacer(" ", "-", "_", "-")
 
 // Help is the phrase that explains a command, a group of them or an option.
-func Help(topic Topic, name string) Value {
-	return phrase{key: string(topic) + "." + hyphenate.Replace(name)}
+func Help(topic Topic, name string) Value { return phrase{key: helpKey(topic, name)} }
+
+// HelpOr words Help, or returns other words if the book has no such phrase.
+func (v Voice) HelpOr(topic Topic, name, otherwise string) string {
+	if key := helpKey(topic, name); v.Book.Has(key) {
+		return v.Book.Say(key)
+	}
+	return otherwise
 }
+
+func helpKey(topic Topic, name string) string { return string(topic) + "." + hyphenate.Replace(name) }

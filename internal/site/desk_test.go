@@ -113,7 +113,7 @@ func TestALadderIsSeededAtTheDeskAndClimbedInTheLobby(t *testing.T) {
 	sec.open("/desk/games/1").press("Send", "text", "Play by Friday, please")
 	c.Expect("di", "update", "Play by Friday, please")
 
-	if cy.open("/my/lobby").press("Withdraw").reads("about to leave steps"); c.Summary(1).Over {
+	if cy.open("/my/lobby").press("Withdraw").reads("about to leave Steps"); c.Summary(1).Over {
 		t.Fatal("one tap has lost the game")
 	}
 	cy.press("Yes").reads("You have withdrawn")

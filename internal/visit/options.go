@@ -1,11 +1,13 @@
 package visit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"turnpost/games"
+	"turnpost/internal/lists"
 	"turnpost/internal/say"
 )
 
@@ -15,26 +17,64 @@ const optionPrefix = "option."
 // OptionField is what the template "option" is given.
 type OptionField struct {
 	games.Option
+	Label string
 	Value string // as it stands, or "" for the default
+	Usual string // the default, in words
+	// Choices are for a menu, with the default first. They are nil where something is typed.
+	Choices []Choice
 }
+
+// Choice is one of an option's values, with the words for it.
+type Choice struct{ Value, Label string }
 
 // Field is the name under which it is sent.
 func (o OptionField) Field() string { return optionPrefix + o.Name }
 
-// Label is its name in words.
-func (o OptionField) Label() string {
-	return strings.ToUpper(o.Name[:1]) + strings.ReplaceAll(o.Name[1:], "_", " ")
+// OptionFields makes fields of some options, with the values that have been chosen.
+func (v *Visit) OptionFields(options []games.Option, chosen []games.Setting) []OptionField {
+	return lists.Map(options, func(o games.Option) OptionField { return v.optionField(o, games.Setup{Settings: chosen}.Text(o.Name)) })
 }
 
-// OptionFields makes fields of some options, with the values that have been chosen and the club's help where they have none.
-func (v *Visit) OptionFields(options []games.Option, chosen []games.Setting) (fields []OptionField) {
-	for _, option := range options {
-		if option.Help == "" {
-			option.Help = v.Word(say.Help(say.Option, option.Name))
+// optionField takes its words from the phrases if the option is the club's. A game's own brings its help with it.
+func (v *Visit) optionField(o games.Option, value string) OptionField {
+	ours := o.Help == ""
+	word := func(part, otherwise string) string {
+		if !ours {
+			return otherwise
 		}
-		fields = append(fields, OptionField{option, games.Setup{Settings: chosen}.Text(option.Name)})
+		return v.Voice().HelpOr(say.Field, o.Name+part, otherwise)
 	}
-	return fields
+	f := OptionField{Option: o, Label: word("", spelt(o.Name)), Value: value, Usual: word(".usual", o.Default)}
+	if ours {
+		f.Help = word(".help", v.Word(say.Help(say.Option, o.Name)))
+	} else if o.Several {
+		f.Help += " " + v.Word(say.It("site.takes", say.Text(o.Range())))
+	}
+	if o.Values == nil || o.Several {
+		return f
+	}
+	usual := o.Default
+	if ours && f.Usual == "" {
+		usual = o.Values[0]
+	}
+	f.Choices = []Choice{{"", cmp.Or(f.Usual, v.Word(say.It("site.as-usual")))}}
+	for _, each := range o.Values {
+		choice := Choice{each, word("."+each, spelt(each))}
+		if each != usual {
+			f.Choices = append(f.Choices, choice)
+			continue
+		}
+		// The default is sent as a blank, unless it was chosen by name: a form that is saved untouched changes nothing.
+		if f.Choices[0] = choice; value != usual {
+			f.Choices[0].Value = ""
+		}
+	}
+	return f
+}
+
+// spelt writes a name such as "round_order" as words.
+func spelt(name string) string {
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
 }
 
 // Settings returns the options that a form has sent, where they differ from some that stand. A blank is the default.
