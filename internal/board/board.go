@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// Parameter holds the keys of the taps so far, with a dot between them.
-	Parameter = "taps"
-	mostTaps  = 200
+	// tapsParameter holds the keys of the taps so far, with a dot between them.
+	tapsParameter = "taps"
+	mostTaps      = 200
 )
 
 // Board is what the templates in web/board.html are given.
@@ -70,7 +70,7 @@ func Still(state games.State, s Seating) Board {
 // Live shows a position after the taps in a page's query. Its links keep the rest of that query.
 func Live(state games.State, s Seating, query url.Values) Board {
 	b := Still(state, s)
-	taps, made := games.Tapped(state, s.Seat, lists.First(strings.Split(query.Get(Parameter), "."), mostTaps))
+	taps, made := games.Tapped(state, s.Seat, lists.First(strings.Split(query.Get(tapsParameter), "."), mostTaps))
 	b.Ask, b.Marked = s.Names.Fill(taps.Ask), taps.Marked
 	b.Move, b.Meaning, b.Write = s.Handles.Fill(taps.Move), s.Names.Fill(taps.Meaning), s.Names.Fill(taps.Write)
 	if taps.Picture != nil {
@@ -92,6 +92,11 @@ func Live(state games.State, s Seating, query url.Values) Board {
 	}
 	b.magnify(query, made)
 	return b
+}
+
+// TapsIn returns the part of a query that is the board's own.
+func TapsIn(query url.Values) url.Values {
+	return url.Values{tapsParameter: query[tapsParameter], nearParameter: query[nearParameter]}
 }
 
 // instead finds what was on offer in the last few steps, where nothing is now. A tap on what was chosen takes that choice back.
@@ -120,12 +125,12 @@ func instead(state games.State, seat games.Seat, made []string, offered []Tap, q
 func link(query url.Values, keys []string) string {
 	kept := url.Values{}
 	for name, values := range query {
-		if name != Parameter && name != nearParameter && name != "done" {
+		if name != tapsParameter && name != nearParameter && name != "done" {
 			kept[name] = values
 		}
 	}
 	if len(keys) > 0 {
-		kept.Set(Parameter, strings.Join(keys, "."))
+		kept.Set(tapsParameter, strings.Join(keys, "."))
 	}
 	return "?" + kept.Encode()
 }

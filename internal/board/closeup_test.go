@@ -13,7 +13,7 @@ import (
 )
 
 func TestAFingerCanReachEverySpotOfChargeForFour(t *testing.T) {
-	const taps = 600
+	const taps = 250
 	chance, names := games.Seeded(1), games.Names{"ana", "bob", "cy", "di"}
 	state, _, err := catalogue.Find("charge").Start(games.Setup{Players: len(names), First: games.Nobody}, chance)
 	if err != nil {

@@ -89,7 +89,7 @@ func analysis(s *seat) (visit.Reply, error) {
 	upTo := func(steps int) url.Values { return url.Values{stepParameter: slices.Clone(page.Line[:steps])} }
 	names := t.Names()
 	for i, tried := range a.Steps {
-		page.Steps = append(page.Steps, step{names[tried.Seat], tried.Move, names.Fill(strings.Join(tried.Notes, " ")), "?" + upTo(i+1).Encode()})
+		page.Steps = append(page.Steps, step{names[tried.Seat], tried.Written, names.Fill(strings.Join(tried.Notes, " ")), "?" + upTo(i+1).Encode()})
 		page.Back, page.Throws = "?"+upTo(i).Encode(), tried.Throws
 	}
 	if len(page.Throws) > mostDice {
@@ -99,8 +99,8 @@ func analysis(s *seat) (visit.Reply, error) {
 	if mover := a.Mover(); mover == games.Nobody {
 		page.Board, page.Result = board.Still(a.State, s.seating(s.own)), s.word(play.Result(a.State.Status(), s.own))
 	} else {
-		taps := upTo(len(page.Line))
-		taps.Set(board.Parameter, query.Get(board.Parameter))
+		taps := board.TapsIn(query)
+		taps[stepParameter] = page.Line
 		page.Board, page.Mover = board.Live(a.State, s.seating(mover), taps), names[mover]
 	}
 	return visit.Show{Template: "analysis", Title: "Analysis of game " + say.Figure(t.Number), Section: "my", Data: page}, nil

@@ -16,10 +16,11 @@ type Step struct {
 
 // Tried is a Step as it went.
 type Tried struct {
-	Seat   games.Seat
-	Move   string // as a player would type it
-	Throws []games.Throw
-	Notes  []string // with seats for names
+	Seat    games.Seat
+	Move    string // as a player would type it
+	Written string // as a player would read it
+	Throws  []games.Throw
+	Notes   []string // with seats for names
 }
 
 // Analysis is a line of play that has been tried for both sides. The game knows nothing of it.
@@ -75,13 +76,17 @@ func (a *Analysis) try(t *Table, step Step) error {
 	if err != nil {
 		return err
 	}
-	tried := Tried{Seat: a.Mover(), Move: step.Move}
+	tried := Tried{Seat: a.Mover(), Move: step.Move, Written: step.Move}
 	dice := games.Arranged(step.Dice, uint64(len(a.Steps)+1), func(throw games.Throw) { tried.Throws = append(tried.Throws, throw) })
-	for _, part := range Parts(t.Rules, step.Move) {
+	parts := Parts(t.Rules, step.Move)
+	for _, part := range parts {
 		alternatives, _ := ReadMove(t.Rules, part)
 		outcome, err := t.Rules.PlayFirst(state, games.Move{Seat: tried.Seat, Names: t.Handles()}, alternatives, dice)
 		if err != nil {
 			return err
+		}
+		if before, notates := a.State.(games.Notator); notates && len(parts) == 1 {
+			tried.Written = before.Written(outcome.Move)
 		}
 		for _, note := range outcome.Notes {
 			if note.Reaches(tried.Seat) {

@@ -2,6 +2,7 @@ package site
 
 import (
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -248,4 +249,23 @@ func TestSettingsAndVacation(t *testing.T) {
 	calendar.open(address).reads("VCALENDAR").lacks("VEVENT")
 	c.Send("bob", "calendar")
 	calendar.open(c.link("bob")).reads("BEGIN:VEVENT")
+}
+
+func TestAnalysisListsMovesAsPlayersReadThem(t *testing.T) {
+	c := newGame(t, "chyahtz")
+	ana := c.signedIn("ana").open("/my/games/1/analysis")
+	ana.press("Try", "move", c.Summary(1).Legal["ana@example.org"][0])
+	if listed := regexp.MustCompile(`Ana: (\S+) Ana played (\S+)`).FindStringSubmatch(ana.Text()); listed == nil || listed[1] != listed[2] {
+		t.Errorf("the line reads %q:\n%s", listed, ana.Text())
+	}
+}
+
+func TestTheAnalysisBoardHasCloseUpsToo(t *testing.T) {
+	c := newClub(t)
+	c.Do("ana", "new charge bot players=4 first=me")
+	ana := c.signedIn("ana").open("/my/games/1/analysis")
+	for !strings.Contains(ana.HTML, `class="lens"`) {
+		ana.press("Try", "move", "draw").lacks("refused") // until a card can be played
+	}
+	ana.lacks("Whole board").open(ana.URL.String() + "&near=1").tap("Whole board").lacks("Whole board")
 }
