@@ -83,9 +83,9 @@ type move struct {
 }
 
 // plainMove seeks a move that passes the turn and does not end the game, and so makes two mails.
-func (f *field) plainMove(stored []byte, seat games.Seat) (text string, found bool) {
+func (f *field) plainMove(version int, stored []byte, seat games.Seat) (text string, found bool) {
 	for range 50 {
-		state, err := catalogue.Find("chyahtz").Load(stored)
+		state, err := catalogue.Find("chyahtz").Load(version, stored)
 		must(f, err)
 		text = games.AnyMove(state.Choices(seat), f.chance).Move
 		if _, err := state.Play(games.Move{Seat: seat, Text: text}, f.chance); err == nil && !state.Status().Over && !strings.HasPrefix(text, "reroll") {
@@ -104,7 +104,8 @@ func (f *field) moves(numbers []int64) (moves []move) {
 				continue
 			}
 			seat := game.Status.Waiting[0]
-			text, found := f.plainMove(tx.State(number, game.Head), seat)
+			version, stored := tx.State(number, game.Head)
+			text, found := f.plainMove(version, stored, seat)
 			if !found {
 				continue
 			}
